@@ -59,7 +59,7 @@ final class UnknownFields {
         .map(
             meant ->
                 Rule.UNKNOWN_FIELD
-                    .about(path, "unknown field; did you mean " + meant + "?")
+                    .about(path, "unknown field; " + Spelling.didYouMean(meant))
                     .withRemedy("Rename it to " + meant + "."))
         .orElseGet(() -> Rule.UNKNOWN_FIELD.about(path, "unknown field"));
   }

@@ -97,12 +97,7 @@ final class Converters {
 
     private static TypeConversionException unknown(String id) {
       return new TypeConversionException(
-          "no finding has the id "
-              + id
-              + "; "
-              + Spelling.nearest(id, ids())
-                  .map(meant -> "did you mean " + meant + "?")
-                  .orElse("--explain lists them"));
+          "no finding has the id " + id + Spelling.hintOr(id, ids(), "--explain lists them"));
     }
   }
 

@@ -119,10 +119,7 @@ record PolicyFile(String name, List<Setting> settings) {
   private static String unknown(String key) {
     return "unknown key "
         + Words.quote(key)
-        + "; "
-        + Spelling.nearest(key, KEYS)
-            .map(meant -> "did you mean " + meant + "?")
-            .orElse("the keys are " + String.join(", ", KEYS));
+        + Spelling.hintOr(key, KEYS, "the keys are " + String.join(", ", KEYS));
   }
 
   private static UnusableException mistake(Document document, Cursor place, String message) {

@@ -46,7 +46,7 @@ final class Usage {
     if (mistake instanceof UnmatchedArgumentException unmatched) {
       List<String> meant = suggestions(unmatched);
       if (!meant.isEmpty()) {
-        return mistake.getMessage() + "; did you mean " + String.join(" or ", meant) + "?";
+        return mistake.getMessage() + "; " + Spelling.didYouMean(String.join(" or ", meant));
       }
     }
     return mistake.getCause() instanceof CommandLine.TypeConversionException

@@ -67,10 +67,7 @@ public final class CronSchedule {
       return Optional.of("the time zone is empty");
     }
     // A short name is an abbreviation, and its neighbour in spelling is another part of the world.
-    String hint =
-        Spelling.nearest(zone, TimeZones.IANA, zone.length() < 8 ? 0 : 2)
-            .map(meant -> "; did you mean " + meant + "?")
-            .orElse("");
+    String hint = Spelling.hint(Spelling.nearest(zone, TimeZones.IANA, zone.length() < 8 ? 0 : 2));
     return Optional.of(zone + " is not an IANA time zone" + hint);
   }
 

@@ -14,6 +14,24 @@ public final class Spelling {
     return nearest(typed, known, typed.length() < 8 ? 2 : 3);
   }
 
+  /** The end of a message about a word that is not known: what was meant, or nothing. */
+  public static String hint(String typed, Collection<String> known) {
+    return hint(nearest(typed, known));
+  }
+
+  public static String hint(Optional<String> meant) {
+    return meant.map(word -> "; " + didYouMean(word)).orElse("");
+  }
+
+  /** The same, with other help where no word is close. */
+  public static String hintOr(String typed, Collection<String> known, String help) {
+    return "; " + nearest(typed, known).map(Spelling::didYouMean).orElse(help);
+  }
+
+  public static String didYouMean(String meant) {
+    return "did you mean " + meant + "?";
+  }
+
   /** The first of the closest known words within {@code maxEdits}, ignoring case. */
   public static Optional<String> nearest(String typed, Collection<String> known, int maxEdits) {
     if (known.contains(typed)) {

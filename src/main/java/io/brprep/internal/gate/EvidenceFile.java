@@ -141,10 +141,8 @@ public final class EvidenceFile {
               if (!known.contains(key)) {
                 throw fault(
                     value,
-                    "is an unknown key; "
-                        + Spelling.nearest(key, known)
-                            .map(meant -> "did you mean " + meant + "?")
-                            .orElse("the keys are " + String.join(", ", known)));
+                    "is an unknown key"
+                        + Spelling.hintOr(key, known, "the keys are " + String.join(", ", known)));
               }
             });
   }

@@ -81,7 +81,7 @@ public record Contents<T>(List<T> groups, List<OutOfScope> others, List<Kubernet
     if (!object.kind().equals(GroupKind.KIND)) {
       throw object.fault(
           FieldPath.of("kind"),
-          "there is no kind " + object.kind() + "; did you mean " + GroupKind.KIND + "?");
+          "there is no kind " + object.kind() + "; " + Spelling.didYouMean(GroupKind.KIND));
     }
     if (!apiGroup.equals(GroupKind.API_GROUP) || apiVersion.size() != 2) {
       throw object.fault(

@@ -40,7 +40,7 @@ record NameTable(MysqlVersion newest, SortedSet<String> names, Map<String, Mysql
   String hint(String meant, Optional<MysqlVersion> version) {
     return removal(meant, version)
         .map(removal -> meant + ", which it resembles, " + removal)
-        .orElse("did you mean " + meant + "?");
+        .orElse(Spelling.didYouMean(meant));
   }
 
   /** After the comments come the servers' versions, then a line per name: NAME [REMOVED-IN]. */

@@ -65,11 +65,7 @@ final class TextValues {
       return new Reading.Meant(name);
     }
     return new Reading.Invalid(
-        "it has no such "
-            + kind
-            + Spelling.nearest(name, known, 2)
-                .map(meant -> "; did you mean " + meant + "?")
-                .orElse(""));
+        "it has no such " + kind + Spelling.hint(Spelling.nearest(name, known, 2)));
   }
 
   private static Reading timeZone(String zone) {

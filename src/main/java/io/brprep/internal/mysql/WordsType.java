@@ -105,7 +105,7 @@ sealed interface WordsType extends OptionType {
     Optional<String> meant = Spelling.nearest(typed, words, 2);
     String refused = "it does not know " + Words.abridge(typed);
     if (meant.isPresent() && typed.length() > 4) {
-      return new Reading.Invalid(refused + "; did you mean " + meant.get() + "?");
+      return new Reading.Invalid(refused + Spelling.hint(meant));
     }
     return new Reading.Invalid(words.size() > 8 ? refused : "it takes " + String.join(", ", words));
   }

@@ -111,14 +111,12 @@ public sealed interface WhatIf {
   private static void require(Group group, String lacks, String name, Set<String> known) {
     if (!known.contains(name)) {
       throw new UnusableException(
-          "--what-if: %s %s %s; %s"
+          "--what-if: %s %s %s%s"
               .formatted(
                   group.id(),
                   lacks,
                   Words.quote(name),
-                  Spelling.nearest(name, known)
-                      .map(meant -> "did you mean " + meant + "?")
-                      .orElse("it has " + Words.few(List.copyOf(known)))));
+                  Spelling.hintOr(name, known, "it has " + Words.few(List.copyOf(known)))));
     }
   }
 }

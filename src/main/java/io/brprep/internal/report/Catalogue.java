@@ -54,10 +54,7 @@ public final class Catalogue {
       throw new UnusableException(
           "--explain: nothing has the id "
               + id
-              + "; "
-              + Spelling.nearest(id, ids())
-                  .map(meant -> "did you mean " + meant + "?")
-                  .orElse("--explain alone lists them"));
+              + Spelling.hintOr(id, ids(), "--explain alone lists them"));
     }
     return text;
   }

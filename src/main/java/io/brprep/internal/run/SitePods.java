@@ -76,12 +76,7 @@ public final class SitePods {
         nodeNames(cluster.store(), Selection.ALL).fold(known -> known, gap -> List.of());
     return new UnusableException(
         "--what-if: context %s has no node %s%s"
-            .formatted(
-                cluster.origin().context(),
-                Words.quote(node),
-                Spelling.nearest(node, names)
-                    .map(meant -> "; did you mean " + meant + "?")
-                    .orElse("")));
+            .formatted(cluster.origin().context(), Words.quote(node), Spelling.hint(node, names)));
   }
 
   /**

@@ -44,9 +44,7 @@ public final class RequestWords {
       case UNKNOWN_SITE ->
           "the group has no site "
               + Words.quote(site)
-              + Spelling.nearest(site, stored.sitesByName().keySet())
-                  .map(meant -> "; did you mean " + meant + "?")
-                  .orElse("");
+              + Spelling.hint(site, stored.sitesByName().keySet());
       case ACTIVE_SITE -> site + " is the active site; fail over first";
       case NOT_CONFIRMED ->
           stored
