@@ -67,13 +67,13 @@ final class ChangeRecord {
   private void head(Optional<ClusterOrigin> cluster) {
     page.heading(1, "Change record: " + text(group.id().toString()));
     List<String> facts = new ArrayList<>();
-    facts.add("**Verdict:** " + TextRenderer.verdict(group));
+    facts.add("**Verdict:** " + ReportWords.verdict(group));
     facts.add(
         "**Change:** "
             + changeClass(group)
             + group.changeClass().map(worst -> " (" + meaning(worst) + ")").orElse(""));
     group.plan().ifPresent(plan -> facts.addAll(rolloutInBrief(plan)));
-    group.gate().ifPresent(gate -> facts.add("**Gate:** " + TextRenderer.state(gate)));
+    group.gate().ifPresent(gate -> facts.add("**Gate:** " + ReportWords.state(gate)));
     if (!group.unchecked().isEmpty()) {
       facts.add(
           "**Not checked:** " + Words.count(group.unchecked().size(), "check") + ", listed below");
@@ -172,13 +172,13 @@ final class ChangeRecord {
         change.fields().stream().map(ChangeRecord::field).toList());
     page.heading(2, "Rollout");
     group.plan().ifPresentOrElse(this::rollout, () -> page.paragraph(impact.withoutPlan()));
-    TextRenderer.command(group, cluster)
+    ReportWords.command(group, cluster)
         .ifPresent(command -> page.paragraph("To ask for it, run: " + text(command)));
     page.heading(2, "Who is evicted");
     page.paragraph(text(impact.evicted()));
     group.plan().flatMap(Plan::evictions).ifPresent(this::evictions);
     page.heading(2, "Rollback path");
-    page.paragraph(sentence(TextRenderer.rollback(group)));
+    page.paragraph(sentence(ReportWords.rollback(group)));
   }
 
   private static List<String> field(Change.Field field) {
@@ -223,7 +223,7 @@ final class ChangeRecord {
   }
 
   private void gate(Gate gate) {
-    page.heading(2, "Gate: " + TextRenderer.state(gate));
+    page.heading(2, "Gate: " + ReportWords.state(gate));
     page.table(
         List.of("Condition", "State", "Detail", "Remedy"),
         gate.conditions().stream().map(ChangeRecord::condition).toList());
@@ -245,8 +245,8 @@ final class ChangeRecord {
       page.bullets(
           texts(
               Stream.concat(
-                  group.skips().stream().map(TextRenderer::skip),
-                  TextRenderer.idsByReason(group).entrySet().stream()
+                  group.skips().stream().map(ReportWords::skip),
+                  ReportWords.idsByReason(group).entrySet().stream()
                       .map(each -> each.getKey() + ": " + each.getValue()))));
     }
   }
@@ -260,7 +260,7 @@ final class ChangeRecord {
         List.of(
             "**Change:** " + text(impact.subject()),
             "**Impact:** " + text(String.join(" ", impact.consequences())),
-            "**Rollback path:** " + sentence(TextRenderer.rollback(group)),
+            "**Rollback path:** " + sentence(ReportWords.rollback(group)),
             "**Close-out time:** " + BLANK,
             "**Escalation:** " + BLANK));
   }

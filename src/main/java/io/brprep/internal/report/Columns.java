@@ -1,5 +1,6 @@
 package io.brprep.internal.report;
 
+import com.google.common.base.Strings;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -21,7 +22,7 @@ final class Columns {
     for (List<String> row : rows) {
       var line = new StringBuilder();
       for (int i = 0; i < widths.length - 1; i++) {
-        line.append(row.get(i)).append(" ".repeat(widths[i] - row.get(i).length() + GAP));
+        line.append(Strings.padEnd(row.get(i), widths[i] + GAP, ' '));
       }
       lines.add(line.append(row.get(widths.length - 1)).toString());
     }

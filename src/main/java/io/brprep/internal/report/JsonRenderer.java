@@ -150,7 +150,7 @@ final class JsonRenderer implements Renderer {
                     .texts("pods", evictions.podNames())
                     .texts("budgets", evictions.budgetNames()))
         .texts("expectations", new PlanWords(plan).expectations())
-        .text("rollback", TextRenderer.rollback(group));
+        .text("rollback", ReportWords.rollback(group));
   }
 
   private static void gate(Gate gate, Json json) throws IOException {

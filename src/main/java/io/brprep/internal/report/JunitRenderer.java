@@ -45,7 +45,7 @@ record JunitRenderer(List<FailThreshold> thresholds) implements Renderer {
               outcome(group) + output(report, group)));
     }
     for (Unchecked skip : report.unchecked()) {
-      String line = TextRenderer.skip(skip);
+      String line = ReportWords.skip(skip);
       out.write(
           testCase(
               skip.id(),
@@ -72,9 +72,9 @@ record JunitRenderer(List<FailThreshold> thresholds) implements Renderer {
   }
 
   private String outcome(GroupReport group) {
-    String message = attribute("message", TextRenderer.verdict(group));
+    String message = attribute("message", ReportWords.verdict(group));
     if (isSkipped(group)) {
-      return element("skipped", message, group.skips().stream().map(TextRenderer::skip));
+      return element("skipped", message, group.skips().stream().map(ReportWords::skip));
     }
     if (group.applyable()) {
       return missedBars(group);

@@ -27,7 +27,7 @@ final class MarkdownRenderer implements Renderer {
   private static Markdown overview(Report report) {
     var page = new Markdown();
     page.heading(1, "Summary");
-    page.paragraph(TextRenderer.summary(report) + ".");
+    page.paragraph(ReportWords.summary(report) + ".");
     if (!report.errors().isEmpty()) {
       page.paragraph(
           report.groups().isEmpty()
@@ -42,12 +42,12 @@ final class MarkdownRenderer implements Renderer {
     }
     if (!report.unchecked().isEmpty()) {
       page.heading(2, "Not checked");
-      page.bullets(report.unchecked().stream().map(skip -> text(TextRenderer.skip(skip))).toList());
+      page.bullets(report.unchecked().stream().map(skip -> text(ReportWords.skip(skip))).toList());
     }
     if (!report.outOfScope().isEmpty()) {
       page.heading(2, "Out of scope");
       page.bullets(
-          report.outOfScope().stream().map(other -> text(TextRenderer.describe(other))).toList());
+          report.outOfScope().stream().map(other -> text(ReportWords.describe(other))).toList());
     }
     return page;
   }
@@ -56,7 +56,7 @@ final class MarkdownRenderer implements Renderer {
     return List.of(
         text(group.id().toString()),
         code(group.source().name()),
-        TextRenderer.verdict(group),
+        ReportWords.verdict(group),
         ChangeRecord.changeClass(group));
   }
 }

@@ -87,7 +87,7 @@ final class SarifRenderer implements Renderer {
     report.errors().forEach(error -> notifications.add(new Notification("error", error.message())));
     report.groups().forEach(group -> notifications.addAll(notifications(group)));
     for (Unchecked skip : report.unchecked()) {
-      notifications.add(new Notification("warning", TextRenderer.skip(skip)));
+      notifications.add(new Notification("warning", ReportWords.skip(skip)));
     }
     json.flag("executionSuccessful", report.errors().isEmpty())
         .objects(
@@ -102,7 +102,7 @@ final class SarifRenderer implements Renderer {
     List<Notification> all = new ArrayList<>();
     group
         .skips()
-        .forEach(skip -> all.add(new Notification("warning", about + TextRenderer.skip(skip))));
+        .forEach(skip -> all.add(new Notification("warning", about + ReportWords.skip(skip))));
     group
         .gate()
         .ifPresent(
@@ -110,11 +110,11 @@ final class SarifRenderer implements Renderer {
                 all.add(
                     new Notification(
                         gate.isOpen() ? "note" : "warning",
-                        about + "gate " + TextRenderer.state(gate))));
-    TextRenderer.idsByReason(group)
+                        about + "gate " + ReportWords.state(gate))));
+    ReportWords.idsByReason(group)
         .forEach(
             (reason, ids) ->
-                all.add(new Notification("note", about + TextRenderer.notAttempted(ids, reason))));
+                all.add(new Notification("note", about + ReportWords.notAttempted(ids, reason))));
     return all;
   }
 

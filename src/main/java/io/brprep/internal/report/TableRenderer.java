@@ -57,7 +57,7 @@ record TableRenderer(Presentation presentation) implements Renderer {
     List<GroupReport> groups = report.shown();
     if (report.groups().isEmpty()) {
       for (Unchecked skip : report.unchecked()) {
-        write(Printable.of(TextRenderer.skip(skip)), out);
+        write(Printable.of(ReportWords.skip(skip)), out);
       }
       return;
     }
@@ -127,9 +127,9 @@ record TableRenderer(Presentation presentation) implements Renderer {
     if (!assumed.isEmpty()) {
       notes.add("ACTIVE is assumed from declaration order for " + Words.few(assumed));
     }
-    report.unchecked().forEach(skip -> notes.add(TextRenderer.skip(skip)));
+    report.unchecked().forEach(skip -> notes.add(ReportWords.skip(skip)));
     if (report.needsSummary()) {
-      notes.add("summary: " + TextRenderer.summary(report));
+      notes.add("summary: " + ReportWords.summary(report));
     }
     return notes;
   }

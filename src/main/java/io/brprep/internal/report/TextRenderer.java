@@ -1,37 +1,26 @@
 package io.brprep.internal.report;
 
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.mapping;
-
 import io.brprep.internal.admission.GenerationEvidence;
 import io.brprep.internal.change.Change;
 import io.brprep.internal.change.Cost;
 import io.brprep.internal.core.Finding;
 import io.brprep.internal.core.Severity;
-import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.gate.Condition;
 import io.brprep.internal.gate.Gate;
 import io.brprep.internal.model.ClusterOrigin;
-import io.brprep.internal.model.OutOfScope;
 import io.brprep.internal.preflight.Grounds;
 import io.brprep.internal.preflight.GroupReport;
 import io.brprep.internal.preflight.Report;
 import io.brprep.internal.rollout.Plan;
-import io.brprep.internal.rollout.Rollback;
 import io.brprep.internal.wording.ApplyWords;
 import io.brprep.internal.wording.BlockerWords;
 import io.brprep.internal.wording.PlanWords;
-import io.brprep.internal.wording.RequestWords;
-import io.brprep.internal.wording.RollbackWords;
 import io.brprep.internal.wording.SiteWords;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** The default format and, with more in it, {@code wide}. Scripts depend on its lines. */
@@ -40,7 +29,7 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
 
   @Override
   public void render(Report report, Writer out) throws IOException {
-    List<String> skips = report.unchecked().stream().map(TextRenderer::skip).toList();
+    List<String> skips = report.unchecked().stream().map(ReportWords::skip).toList();
     if (report.groups().isEmpty()) {
       write(skips, out);
       return;
@@ -53,14 +42,16 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
     }
     if (wide) {
       write(
-          report.outOfScope().stream().map(other -> "out of scope: " + describe(other)).toList(),
+          report.outOfScope().stream()
+              .map(other -> "out of scope: " + ReportWords.describe(other))
+              .toList(),
           out);
       List<String> warnings = report.cluster().map(ClusterOrigin::warnings).orElse(List.of());
       write(warnings.stream().map(warning -> "server warning: " + warning).toList(), out);
     }
     write(skips, out);
     if (report.needsSummary()) {
-      write(List.of("summary: " + summary(report)), out);
+      write(List.of("summary: " + ReportWords.summary(report)), out);
     }
   }
 
@@ -69,68 +60,6 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
       out.write(Highlighter.line(line, presentation.colored()));
       out.write('\n');
     }
-  }
-
-  static String summary(Report report) {
-    int omitted = report.groups().size() - report.shown().size();
-    return report.groups().size()
-        + " group(s), "
-        + report.refused()
-        + " refused, "
-        + report.outOfScope().size()
-        + " object(s) of other kinds"
-        + (omitted == 0 ? "" : ", " + omitted + " unchanged and not shown")
-        + (report.unpruned() == 0
-            ? ""
-            : ", "
-                + report.unpruned()
-                + " stored group(s) not in the input (--prune reports them as deleted)")
-        + (report.errors().isEmpty() ? "" : ", " + report.errors().size() + " error(s)");
-  }
-
-  /** Such as {@code APPLYABLE (2 finding(s), 1 skipped)}. */
-  static String verdict(GroupReport group) {
-    int skips = group.skips().size();
-    return (group.applyable()
-            ? "APPLYABLE (" + group.warnings() + " finding(s)"
-            : "NOT APPLYABLE (" + group.rejections() + " rejection(s)")
-        + (skips == 0 ? ")" : ", " + skips + " skipped)");
-  }
-
-  /** What went unchecked without being a SKIP. */
-  static Map<String, String> idsByReason(GroupReport group) {
-    return group.unchecked().stream()
-        .filter(entry -> !entry.isSkip())
-        .collect(
-            groupingBy(
-                Unchecked::reason, LinkedHashMap::new, mapping(Unchecked::id, joining(", "))));
-  }
-
-  static String notAttempted(String ids, String reason) {
-    return "UNCHECKED " + ids + ": " + reason;
-  }
-
-  static String skip(Unchecked skip) {
-    return "SKIP " + skip.id() + ": " + skip.reason();
-  }
-
-  static String rollback(GroupReport group) {
-    return RollbackWords.of(Rollback.of(group.rollout().orElseThrow()));
-  }
-
-  /** The command that asks for the failover which was planned. */
-  static Optional<String> command(GroupReport group, Optional<ClusterOrigin> cluster) {
-    return group
-        .failoverToRequest()
-        .map(
-            site ->
-                RequestWords.failoverCommand(
-                    group.id(), cluster.map(ClusterOrigin::context), site));
-  }
-
-  /** Such as {@code CLOSED (backup)}. */
-  static String state(Gate gate) {
-    return gate.firstUnmet().map(unmet -> "CLOSED (" + Words.id(unmet.id()) + ")").orElse("OPEN");
   }
 
   /** One group's lines. Nothing in them is escaped yet. */
@@ -173,9 +102,9 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
                         || report.cluster().isPresent()
                         || plan.causes().isEmpty(),
                     lines));
-    command(group, report.cluster()).ifPresent(command -> lines.add("run: " + command));
+    ReportWords.command(group, report.cluster()).ifPresent(command -> lines.add("run: " + command));
     group.gate().ifPresent(gate -> gate(gate, lines));
-    lines.add("verdict: " + verdict(group));
+    lines.add("verdict: " + ReportWords.verdict(group));
     return lines;
   }
 
@@ -225,9 +154,10 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
   }
 
   private void unchecked(GroupReport group, List<String> lines) {
-    group.skips().forEach(skip -> lines.add(skip(skip)));
+    group.skips().forEach(skip -> lines.add(ReportWords.skip(skip)));
     if (wide) {
-      idsByReason(group).forEach((reason, ids) -> lines.add(notAttempted(ids, reason)));
+      ReportWords.idsByReason(group)
+          .forEach((reason, ids) -> lines.add(ReportWords.notAttempted(ids, reason)));
     }
   }
 
@@ -270,12 +200,12 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
     words.signals().forEach(signal -> lines.add("expect: " + signal));
     if (full || !plan.blockers().isEmpty()) {
       words.expectations().forEach(expectation -> lines.add("expect: " + expectation));
-      lines.add("expect: rollback: " + rollback(group));
+      lines.add("expect: rollback: " + ReportWords.rollback(group));
     }
   }
 
   private static void gate(Gate gate, List<String> lines) {
-    lines.add("gate: " + state(gate));
+    lines.add("gate: " + ReportWords.state(gate));
     for (Condition condition : gate.conditions()) {
       boolean first = gate.firstUnmet().equals(Optional.of(condition));
       lines.add(
@@ -287,15 +217,5 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
               + condition.detail()
               + (first ? ". " + condition.remedy() : ""));
     }
-  }
-
-  static String describe(OutOfScope other) {
-    return other
-            .kind()
-            .map(kind -> kind + other.name().map(name -> " " + name).orElse(""))
-            .orElse("not a manifest")
-        + " ("
-        + other.source()
-        + ")";
   }
 }

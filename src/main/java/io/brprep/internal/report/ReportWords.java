@@ -1,0 +1,96 @@
+package io.brprep.internal.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.mapping;
+
+import io.brprep.internal.core.Unchecked;
+import io.brprep.internal.core.Words;
+import io.brprep.internal.gate.Gate;
+import io.brprep.internal.model.ClusterOrigin;
+import io.brprep.internal.model.OutOfScope;
+import io.brprep.internal.preflight.GroupReport;
+import io.brprep.internal.preflight.Report;
+import io.brprep.internal.rollout.Rollback;
+import io.brprep.internal.wording.RequestWords;
+import io.brprep.internal.wording.RollbackWords;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** The phrases that several formats share. Nothing here is escaped yet. */
+final class ReportWords {
+  private ReportWords() {}
+
+  static String summary(Report report) {
+    int omitted = report.groups().size() - report.shown().size();
+    return report.groups().size()
+        + " group(s), "
+        + report.refused()
+        + " refused, "
+        + report.outOfScope().size()
+        + " object(s) of other kinds"
+        + (omitted == 0 ? "" : ", " + omitted + " unchanged and not shown")
+        + (report.unpruned() == 0
+            ? ""
+            : ", "
+                + report.unpruned()
+                + " stored group(s) not in the input (--prune reports them as deleted)")
+        + (report.errors().isEmpty() ? "" : ", " + report.errors().size() + " error(s)");
+  }
+
+  /** Such as {@code APPLYABLE (2 finding(s), 1 skipped)}. */
+  static String verdict(GroupReport group) {
+    int skips = group.skips().size();
+    return (group.applyable()
+            ? "APPLYABLE (" + group.warnings() + " finding(s)"
+            : "NOT APPLYABLE (" + group.rejections() + " rejection(s)")
+        + (skips == 0 ? ")" : ", " + skips + " skipped)");
+  }
+
+  /** What went unchecked without being a SKIP. */
+  static Map<String, String> idsByReason(GroupReport group) {
+    return group.unchecked().stream()
+        .filter(entry -> !entry.isSkip())
+        .collect(
+            groupingBy(
+                Unchecked::reason, LinkedHashMap::new, mapping(Unchecked::id, joining(", "))));
+  }
+
+  static String notAttempted(String ids, String reason) {
+    return "UNCHECKED " + ids + ": " + reason;
+  }
+
+  static String skip(Unchecked skip) {
+    return "SKIP " + skip.id() + ": " + skip.reason();
+  }
+
+  static String rollback(GroupReport group) {
+    return RollbackWords.of(Rollback.of(group.rollout().orElseThrow()));
+  }
+
+  /** The command that asks for the failover which was planned. */
+  static Optional<String> command(GroupReport group, Optional<ClusterOrigin> cluster) {
+    return group
+        .failoverToRequest()
+        .map(
+            site ->
+                RequestWords.failoverCommand(
+                    group.id(), cluster.map(ClusterOrigin::context), site));
+  }
+
+  /** Such as {@code CLOSED (backup)}. */
+  static String state(Gate gate) {
+    return gate.firstUnmet().map(unmet -> "CLOSED (" + Words.id(unmet.id()) + ")").orElse("OPEN");
+  }
+
+  static String describe(OutOfScope other) {
+    return other
+            .kind()
+            .map(kind -> kind + other.name().map(name -> " " + name).orElse(""))
+            .orElse("not a manifest")
+        + " ("
+        + other.source()
+        + ")";
+  }
+}
