@@ -3,6 +3,7 @@ package io.brprep.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.brprep.internal.cli.Main;
 import io.brprep.internal.cli.ProcessContext;
 import io.brprep.internal.cli.Program;
 import io.brprep.internal.document.Documents;
@@ -82,6 +83,36 @@ public record Command(Path directory, Map<String, String> environment, String in
     return inThisJvm(List.of(arguments), true);
   }
 
+  /** Starts it as a process of its own, with both streams as one, for a test that signals it. */
+  public Process start(List<String> arguments) throws IOException {
+    List<String> program =
+        executable().map(path -> List.of(path.toString())).orElseGet(() -> java(Main.class));
+    return process(program, arguments).redirectErrorStream(true).start();
+  }
+
+  /** The words that run a class of the tests' class path in a new JVM. */
+  public static List<String> java(Class<?> main, String... options) {
+    return Stream.of(
+            Stream.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()),
+            Stream.of(options),
+            Stream.of(
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()))
+        .flatMap(words -> words)
+        .toList();
+  }
+
+  private ProcessBuilder process(List<String> program, List<String> arguments) {
+    var builder =
+        new ProcessBuilder(Stream.concat(program.stream(), arguments.stream()).toList())
+            .directory(directory.toAbsolutePath().toFile());
+    builder.environment().clear();
+    builder.environment().putAll(environment);
+    return builder;
+  }
+
   private Result inThisJvm(List<String> arguments, boolean terminal) {
     var out = new StringWriter();
     var err = new StringWriter();
@@ -98,14 +129,10 @@ public record Command(Path directory, Map<String, String> environment, String in
     try {
       Path streams = Files.createTempDirectory("brprep-streams");
       var builder =
-          new ProcessBuilder(
-                  Stream.concat(Stream.of(program.toString()), arguments.stream()).toList())
-              .directory(directory.toAbsolutePath().toFile())
+          process(List.of(program.toString()), arguments)
               .redirectInput(Files.writeString(streams.resolve("in"), input).toFile())
               .redirectOutput(streams.resolve("out").toFile())
               .redirectError(streams.resolve("err").toFile());
-      builder.environment().clear();
-      builder.environment().putAll(environment);
       int exitCode = builder.start().onExit().join().exitValue();
       var result =
           new Result(

@@ -48,6 +48,10 @@ public final class PlayedOperator {
     succeed(cluster.call("PATCH", group, Map.of("spec", Sample.yaml(yaml)), MERGE));
   }
 
+  public void deleteGroup() {
+    succeed(cluster.call("DELETE", group, null, MERGE));
+  }
+
   /** The site's Deployment takes the stored spec and a new hash, and its pod goes. */
   public void stop(String site) {
     report("UpdateReplica");

@@ -7,12 +7,12 @@ import io.brprep.internal.generation.Generation;
 import io.brprep.internal.model.Backup;
 import io.brprep.internal.model.Group;
 import io.brprep.internal.model.MyCnf;
+import io.brprep.internal.model.Passphrase;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * The parts of a pod's hash that the operator derives from several fields. An edit to one of those
@@ -42,7 +42,7 @@ record HashInputs(
     return new HashInputs(
         myCnf,
         siteCnfs,
-        secretNames(group, spec),
+        secretNames(group),
         group
             .backup()
             .pitr()
@@ -62,14 +62,11 @@ record HashInputs(
   }
 
   /** Operator 1.6 counts every passphrase's Secret among the credentials. */
-  private static Set<String> secretNames(Group group, Cursor spec) {
+  private static Set<String> secretNames(Group group) {
     Set<String> names = new HashSet<>();
     group.security().accounts().values().stream().map(Located::value).forEach(names::add);
     if (!names.isEmpty() && group.release().generation() == Generation.V1_6) {
-      Stream.concat(
-              spec.get("backup.profiles").items().stream().map(each -> each.field("encryption")),
-              Stream.of("initFromBackup.decryption", "restoreInPlace.decryption").map(spec::get))
-          .forEach(owner -> owner.get("passphraseSecret.name").text().ifPresent(names::add));
+      group.security().passphrases().stream().map(Passphrase::secret).forEach(names::add);
     }
     return names;
   }
@@ -87,7 +84,7 @@ record HashInputs(
     inputs.put(PREFIX, CharMatcher.is('/').trimFrom(profile.get(PREFIX).textOrEmpty()));
     if (profile.get("storage.type").is("PVC")) {
       String name = profile.field("name").textOrEmpty();
-      inputs.putIfAbsent(CLAIM, "mysql-" + group.id().name() + "-backup-" + name);
+      inputs.putIfAbsent(CLAIM, group.ownClaim(name));
     }
     return inputs;
   }

@@ -71,14 +71,14 @@ public final class OperationCosts {
     for (String site : group.sitesByName().keySet()) {
       fields.add(
           field(
-              "persistentvolumeclaim/mysql-" + name + "-" + site + "-data",
+              "persistentvolumeclaim/" + group.objectName(site + "-data"),
               lost("deleted; its data survives only on a volume with reclaim policy Retain")));
     }
     for (Backup.Profile profile : group.backup().profiles()) {
       if (profile.storage().orElse(null) instanceof Backup.Pvc pvc && pvc.claim().isEmpty()) {
         fields.add(
             field(
-                "persistentvolumeclaim/mysql-" + name + "-backup-" + profile.name(),
+                "persistentvolumeclaim/" + group.ownClaim(profile.name()),
                 lost("the operator made this claim, so it is deleted with its dumps")));
       }
     }

@@ -91,7 +91,7 @@ final class AddressChecks {
     Set<String> taken = new HashSet<>(GROUP_SERVICES);
     group.sites().forEach(site -> taken.add(site.name() + INTERNAL));
     for (Site site : group.sites()) {
-      String service = "mysql-" + group.id().name() + "-" + site.name();
+      String service = group.objectName(site.name());
       if (taken.contains(site.name())) {
         findings.add(
             site.path().field("name"),

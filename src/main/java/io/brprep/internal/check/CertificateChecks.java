@@ -25,8 +25,10 @@ final class CertificateChecks {
               Stream.concat(group.sites().stream().map(Site::name), Stream.of("primary"))
                   .map(
                       service ->
-                          "mysql-%s-%s.%s.svc.cluster.local"
-                              .formatted(group.id().name(), service, group.id().namespace()))
+                          group.objectName(service)
+                              + "."
+                              + group.id().namespace()
+                              + ".svc.cluster.local")
                   .filter(
                       host ->
                           secret

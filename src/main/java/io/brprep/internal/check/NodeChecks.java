@@ -20,7 +20,7 @@ final class NodeChecks {
         subject.cluster().nodes(),
         nodes -> {
           for (Site site : subject.group().sites()) {
-            site.taintedNodes()
+            site.taintSelector()
                 .filter(selector -> nodes.matching(selector.value()).findAny().isEmpty())
                 .ifPresent(
                     selector ->
@@ -38,7 +38,7 @@ final class NodeChecks {
         nodes -> {
           Map<String, String> siteByNode = new HashMap<>();
           for (Site site : subject.group().sites()) {
-            site.taintedNodes()
+            site.taintSelector()
                 .ifPresent(
                     selector -> {
                       Map<String, List<String>> sharedWith = new LinkedHashMap<>();

@@ -5,7 +5,6 @@ import io.brprep.internal.core.Gap;
 import io.brprep.internal.model.Group;
 import io.brprep.internal.model.Image;
 import io.brprep.internal.model.PodSecurity;
-import java.util.stream.Stream;
 
 /**
  * Security contexts under which MySQL cannot start. The operator mounts nothing writable but the
@@ -43,10 +42,7 @@ final class SecurityContextChecks {
 
   private static void readOnlyRoot(Group group, FieldPath field, Findings findings) {
     boolean movesTemporaryFiles =
-        Stream.concat(
-                group.settings().stream(),
-                group.sites().stream().flatMap(site -> site.settings().stream()))
-            .anyMatch(entry -> entry.written().endsWith("tmpdir"));
+        group.allSettings().anyMatch(entry -> entry.written().endsWith("tmpdir"));
     if (movesTemporaryFiles) {
       findings.cannotTell(
           new Gap(Gap.Cause.UNTELLING, field.toString(), "it depends on where mysqld writes"));

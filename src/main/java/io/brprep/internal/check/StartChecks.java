@@ -10,7 +10,6 @@ import io.brprep.internal.mysql.FixedAtInitialisation;
 import io.brprep.internal.mysql.Reading;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Entries of mysqlConf on which mysqld does not start, or which it reads as nobody meant them. */
 final class StartChecks {
@@ -78,10 +77,7 @@ final class StartChecks {
 
   /** Spares most groups the reading of a file for each site. */
   private static boolean mayFixData(Group group) {
-    return Stream.concat(
-            group.settings().stream(),
-            group.sites().stream().flatMap(site -> site.settings().stream()))
-        .anyMatch(entry -> FixedAtInitialisation.isNamedBy(entry.written()));
+    return group.allSettings().anyMatch(entry -> FixedAtInitialisation.isNamedBy(entry.written()));
   }
 
   private static void compare(

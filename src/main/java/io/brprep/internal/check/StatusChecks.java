@@ -59,7 +59,7 @@ final class StatusChecks {
   private static void lag(Subject subject, Group running, SiteStatus site, Findings findings) {
     boolean byUpdate = subject.plan().map(plan -> !plan.causes().isEmpty()).orElse(true);
     findings.given(
-        site.lagPast(running.tuning().maxLagSeconds()),
+        site.lagPast(running.lagLimitSeconds()),
         lag ->
             lag.ifPresent(
                 past ->

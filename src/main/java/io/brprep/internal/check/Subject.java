@@ -51,9 +51,7 @@ public record Subject(
     return new ObjectId(group.id().namespace(), name);
   }
 
-  /** The Secret of this name as it would be stored: the input's, or else the cluster's. */
   Fact<Optional<Secret>> secret(String name) {
-    Fact<Optional<Secret>> brought = broughtSecrets.get(name);
-    return brought != null ? brought : cluster.secrets().get(inNamespace(name));
+    return cluster.secret(inNamespace(name), broughtSecrets);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.brprep.internal.cluster.ObjectStore;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.kube.ApiServer;
@@ -15,6 +16,7 @@ import io.brprep.internal.watch.PlanProgress;
 import io.brprep.internal.watch.Tracker;
 import io.brprep.internal.watch.WatchPlan;
 import java.io.IOException;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -66,14 +68,17 @@ final class Watcher {
    *
    * @throws UnusableException if something may not be read, or a plan cannot be verified
    */
-  Map<ObjectId, Tracker> follow(ApiServer server, String version) throws IOException {
+  Map<ObjectId, Tracker> follow(ApiServer server, ObjectStore store, Clock time)
+      throws IOException {
     clock.start();
-    try (var feed = new GroupFeed(server, version, Set.copyOf(trackers.keySet()), news::release)) {
+    String version = store.versionOfGroups().orElseThrow();
+    try (var feed = new GroupFeed(server, version, Set.copyOf(trackers.keySet()), news::release);
+        var leases = new LeaseLookout(store, time, news::release)) {
       while (!trackers.values().stream().allMatch(Tracker::isOver)) {
         if (Uninterruptibles.tryAcquireUninterruptibly(news, TICK)) {
           news.drainPermits();
         }
-        take(feed.look(), clock.elapsed());
+        take(feed.look(), leases, clock.elapsed());
         collectGarbage();
       }
     }
@@ -89,7 +94,7 @@ final class Watcher {
     }
   }
 
-  private void take(GroupFeed.Sight sight, Duration now) throws IOException {
+  private void take(GroupFeed.Sight sight, LeaseLookout leases, Duration now) throws IOException {
     if (sight instanceof GroupFeed.Sight.Refused refused) {
       throw new UnusableException("cannot watch: " + refused.why());
     }
@@ -98,6 +103,9 @@ final class Watcher {
       trackers.replaceAll(
           (id, tracker) -> {
             Observation observation = requireNonNull(seen.groups().get(id));
+            if (tracker.progress().awaitsOperator()) {
+              observation = observation.heldBy(leases.holds(id));
+            }
             return (begun ? tracker : begin(tracker, observation)).seeing(observation, now);
           });
       begun = true;

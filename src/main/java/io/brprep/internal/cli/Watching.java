@@ -62,8 +62,7 @@ final class Watching {
     Runtime.getRuntime().addShutdownHook(onInterrupt);
     try {
       Map<ObjectId, Tracker> ended =
-          watcher.follow(
-              connection.server(), connection.cluster().store().versionOfGroups().orElseThrow());
+          watcher.follow(connection.server(), connection.cluster().store(), process.clock());
       Report report =
           planned.withEach(
               group ->

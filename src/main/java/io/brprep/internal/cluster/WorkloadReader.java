@@ -88,7 +88,7 @@ final class WorkloadReader {
             .flatMap(List::stream)
             .toList();
     List<Map<String, String>> selectors =
-        sites.stream().flatMap(site -> site.taintedNodes().stream()).map(Located::value).toList();
+        sites.stream().flatMap(site -> site.taintSelector().stream()).map(Located::value).toList();
     for (Selection selection : Selection.covering(selectors)) {
       startNodes(selection, node -> selectors.stream().anyMatch(node::matches));
     }

@@ -42,8 +42,17 @@ public enum UncheckedTopic {
   DISRUPTION_BUDGETS(
       "The disruption budgets could not be read, so it is not known which the evictions break.",
       "Get the right to list PodDisruptionBudgets in all namespaces."),
+  INPUT(
+      "A file or a group of this run could not be read. It may be part of the change, so no gate"
+          + " opens.",
+      "Mend what the error names, or leave it out of the run."),
+  STORED_GROUP(
+      "The group of a saved plan is not in the cluster, so there was nothing to check.",
+      "Read the watch's outcome: it waits for a group that is to be created, and has deviated if"
+          + " the group was deleted."),
   KUSTOMIZE(
-      "A kustomization patches a group, and the patched group exists only once it is rendered.",
+      "A kustomization may edit a group or its Secrets, and the result exists only once it is"
+          + " rendered.",
       "Check the overlay with -k.");
 
   private final String reason;

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 
 /** Builds the model of a group from its tree. */
 public final class Groups {
-  private static final long DEFAULT_MAX_LAG_SECONDS = 300;
+
   private static final long DEFAULT_TTL_SECONDS = 60;
   private static final long DEFAULT_FAILURE_THRESHOLD = 3;
   private static final Duration DEFAULT_POLL_INTERVAL = Duration.ofSeconds(2);
@@ -108,7 +108,9 @@ public final class Groups {
     Cursor cooldown = spec.field("failoverCooldown");
     Cursor lease = spec.get("sidecar.leaseTimeout");
     return new Group.Tuning(
-        spec.get("replication.maxLagSeconds").integer().orElse(DEFAULT_MAX_LAG_SECONDS),
+        spec.get("replication.maxLagSeconds")
+            .integer()
+            .orElse(Group.Tuning.DEFAULT_MAX_LAG_SECONDS),
         readerLag.integer().map(readerLag::locate),
         cooldown.duration().map(cooldown::locate),
         lease.duration().map(lease::locate),
@@ -149,7 +151,7 @@ public final class Groups {
     return covered;
   }
 
-  private static Group.Pods pods(Cursor spec, Generation generation) {
+  private static Group.PodTemplate pods(Cursor spec, Generation generation) {
     List<Cursor> sites = spec.field("sites").items();
     String sidecarResources = generation.either("sidecarResources", "sidecar.resources");
     List<Cursor> containers =
@@ -185,7 +187,7 @@ public final class Groups {
     sizes.add(spec.get("dragonfly.maxMemory"));
 
     Cursor labels = spec.field("podLabels");
-    return new Group.Pods(
+    return new Group.PodTemplate(
         containers.stream()
             .flatMap(container -> container.field("name").located().stream())
             .toList(),

@@ -13,6 +13,7 @@ import io.brprep.internal.generation.Release;
 import io.brprep.internal.model.Group;
 import io.brprep.internal.model.Passphrase;
 import io.brprep.internal.model.Reference;
+import io.brprep.internal.model.Secret;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -21,9 +22,7 @@ import java.util.stream.Stream;
 
 /** Collects the objects that a group names, with the keys that the operator reads from each. */
 final class References {
-  private static final List<String> LOGIN = List.of("username", "password");
-  private static final List<String> OPERATOR_LOGIN =
-      List.of("username", "password", "MYSQL_ROOT_PASSWORD");
+
   private static final List<String> REPLICATION_LOGIN =
       List.of("MYSQL_REPLICATION_USER", "MYSQL_REPLICATION_PASSWORD");
   private static final List<String> S3_KEYS = List.of("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY");
@@ -42,8 +41,7 @@ final class References {
     var references = new References(release);
     accounts(spec, release.generation()).forEach(references::account);
     references.secret(spec.field("secretName"), "the DSN", List.of("dsn"), false);
-    references.secret(
-        spec.get("tls.secretName"), "TLS", List.of("ca.crt", "tls.crt", "tls.key"), false);
+    references.secret(spec.get("tls.secretName"), "TLS", Secret.TLS_KEYS, false);
     references.backup(spec.field("backup"));
     pendingRestores.forEach(references::restore);
     if (spec.get("dragonfly.enabled").isTrue()) {
@@ -101,7 +99,7 @@ final class References {
             SECRET,
             name,
             "the " + Words.id(account) + " account",
-            operator ? OPERATOR_LOGIN : LOGIN,
+            operator ? Secret.OPERATOR_KEYS : Secret.LOGIN_KEYS,
             operator && strict ? REPLICATION_LOGIN : List.of(),
             strict));
   }

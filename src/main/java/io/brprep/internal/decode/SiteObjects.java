@@ -1,11 +1,13 @@
 package io.brprep.internal.decode;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Joiner;
 import io.brprep.internal.core.Names;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.model.Image;
 import io.brprep.internal.model.ObjectId;
 import io.brprep.internal.model.SiteDeployment;
+import io.brprep.internal.model.SiteId;
 import io.brprep.internal.model.SitePod;
 import java.util.Collection;
 import java.util.List;
@@ -14,10 +16,6 @@ import java.util.stream.Stream;
 
 /** Reduces the pods and Deployments that the operator makes for sites, in either generation. */
 public final class SiteObjects {
-  private static final String NAME = "app.kubernetes.io/name";
-  private static final String INSTANCE = "app.kubernetes.io/instance";
-  private static final List<String> PREFIXES =
-      List.of("bloodraven.shipstream.io/", "shipstream.io/");
 
   /** Beyond this many groups a selector that names them costs more than it saves. */
   private static final int MOST_NAMED = 20;
@@ -27,7 +25,7 @@ public final class SiteObjects {
   /** A label selector for the objects of these groups, and perhaps of others. */
   public static String selector(Collection<ObjectId> groups) {
     List<String> names = groups.stream().map(ObjectId::name).distinct().sorted().toList();
-    String all = NAME + "=mysql,app.kubernetes.io/managed-by=bloodraven";
+    String all = Joiner.on(',').withKeyValueSeparator('=').join(SiteId.COMMON_LABELS);
     if (names.isEmpty()
         || names.size() > MOST_NAMED
         || !names.stream().allMatch(Names::isDnsLabel)) {
@@ -35,7 +33,7 @@ public final class SiteObjects {
     }
     return all
         + ","
-        + INSTANCE
+        + SiteId.GROUP_LABEL
         + (names.size() == 1 ? "=" + names.get(0) : " in (" + String.join(",", names) + ")");
   }
 
@@ -43,13 +41,10 @@ public final class SiteObjects {
   public static Optional<SitePod> pod(JsonNode object) {
     Cursor root = Cursor.at(object);
     Cursor phase = root.get("status.phase");
-    boolean ready =
-        !root.has("metadata.deletionTimestamp")
-            && Statuses.conditions(root.field("status")).stream()
-                .anyMatch(condition -> condition.type().equals("Ready") && condition.isTrue());
+    boolean ready = !root.has("metadata.deletionTimestamp") && Statuses.isReady(root);
     return site(root)
         .filter(site -> !phase.is("Succeeded") && !phase.is("Failed"))
-        .map(site -> new SitePod(group(root), site, hash(root), ready));
+        .map(site -> new SitePod(site.group(), site.site(), hash(root), ready));
   }
 
   /** Empty if it is no site's. */
@@ -66,32 +61,20 @@ public final class SiteObjects {
         .map(
             site ->
                 new SiteDeployment(
-                    group(root),
-                    site,
+                    site.group(),
+                    site.site(),
                     hash(template),
                     rolledOut,
                     mysql.flatMap(container -> container.field("image").text()).map(Image::new),
                     mysql.map(container -> Sites.compute(container.field("resources")))));
   }
 
-  private static Optional<String> site(Cursor object) {
-    Cursor labels = object.get("metadata.labels");
-    return prefixed(labels, "site").filter(site -> labels.field(NAME).is("mysql"));
-  }
-
-  private static ObjectId group(Cursor object) {
-    return new ObjectId(
-        object.get("metadata.namespace").textOrEmpty(),
-        object.get("metadata.labels").field(INSTANCE).textOrEmpty());
+  private static Optional<SiteId> site(Cursor object) {
+    return SiteId.of(
+        object.get("metadata.namespace").textOrEmpty(), object.get("metadata.labels").textMap());
   }
 
   private static Optional<String> hash(Cursor object) {
-    return prefixed(object.get("metadata.annotations"), "spec-hash");
-  }
-
-  private static Optional<String> prefixed(Cursor map, String name) {
-    return PREFIXES.stream()
-        .flatMap(prefix -> map.field(prefix + name).text().stream())
-        .findFirst();
+    return SiteId.operatorsOwn("spec-hash", object.get("metadata.annotations").textMap());
   }
 }

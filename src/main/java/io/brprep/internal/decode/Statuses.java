@@ -85,7 +85,13 @@ final class Statuses {
         : Fact.known(time);
   }
 
-  static List<Status.Condition> conditions(Cursor status) {
+  /** Whether a node or a pod has the condition Ready. */
+  static boolean isReady(Cursor object) {
+    return conditions(object.field("status")).stream()
+        .anyMatch(condition -> condition.type().equals("Ready") && condition.isTrue());
+  }
+
+  private static List<Status.Condition> conditions(Cursor status) {
     return status.field("conditions").items().stream()
         .map(
             condition ->

@@ -39,8 +39,7 @@ public final class Workloads {
                         taint.field("value").textOrEmpty(),
                         taint.field("effect").textOrEmpty()))
             .toList(),
-        node.get("status.conditions").items().stream()
-            .anyMatch(each -> each.field("type").is("Ready") && each.field("status").is("True")),
+        Statuses.isReady(node),
         node.get("spec.unschedulable").isTrue(),
         loads.intern(PodSpecs.load(node.get("status.allocatable"))));
   }

@@ -70,7 +70,7 @@ final class Health {
 
   private void lag(SiteStatus follower) {
     follower
-        .lagPast(running.tuning().maxLagSeconds())
+        .lagPast(running.lagLimitSeconds())
         .use(
             lag ->
                 lag.ifPresent(

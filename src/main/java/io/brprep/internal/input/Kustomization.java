@@ -24,8 +24,12 @@ final class Kustomization {
   private static final Set<String> PATCH_TRANSFORMERS =
       Set.of("PatchTransformer", "PatchStrategicMergeTransformer", "PatchJson6902Transformer");
 
-  /** What else can change a group, or a Secret that it hashes. */
-  private static final List<String> OTHER_EDITS = List.of("replacements", "secretGenerator");
+  /**
+   * What else can change a group or a Secret that it hashes. Only by {@code configurations} does
+   * {@code images} reach a group.
+   */
+  private static final List<String> OTHER_EDITS =
+      List.of("configurations", "replacements", "secretGenerator");
 
   private final Path file;
   private final Set<Path> patchFiles = new HashSet<>();

@@ -17,7 +17,9 @@ public enum Annotation {
   public static final List<Annotation> REQUESTS =
       List.of(PLANNED_FAILOVER, RECLONE_SITE, ROTATE_KEYRING);
 
-  private final String key = "bloodraven.shipstream.io/" + Words.id(this);
+  public static final String PREFIX = "bloodraven.shipstream.io/";
+
+  private final String key = PREFIX + Words.id(this);
 
   public String key() {
     return key;

@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Located;
+import io.brprep.internal.generation.Generation;
 import io.brprep.internal.generation.Release;
 import java.time.Duration;
 import java.time.Instant;
@@ -35,7 +36,7 @@ public record Group(
     Dns dns,
     Tuning tuning,
     Security security,
-    Pods pods,
+    PodTemplate pods,
     Backup backup,
     List<Restore> restores,
     List<Reference> references,
@@ -94,7 +95,9 @@ public record Group(
       Duration failureDetection,
       Duration maxLagWait,
       boolean defersInCooldown,
-      List<Located<String>> unparsableDurations) {}
+      List<Located<String>> unparsableDurations) {
+    public static final long DEFAULT_MAX_LAG_SECONDS = 300;
+  }
 
   /**
    * Accounts and encryption.
@@ -144,7 +147,7 @@ public record Group(
    * @param images every image that a pod of the group runs
    * @param copiedBlocks the security contexts and extra containers, which go into pods as they are
    */
-  public record Pods(
+  public record PodTemplate(
       List<Located<String>> extraContainers,
       List<ContainerSpec> companions,
       Located<Map<String, String>> labels,
@@ -193,6 +196,29 @@ public record Group(
                     Gap.Cause.STALE,
                     "observedGeneration %d of %d".formatted(observed.orElseThrow(), stored),
                     "the operator has not seen the last edit yet"));
+  }
+
+  /** How far a follower may lag. Operator 1.6 takes zero for its default. */
+  public long lagLimitSeconds() {
+    return tuning.maxLagSeconds() == 0 && release.generation() == Generation.V1_6
+        ? Tuning.DEFAULT_MAX_LAG_SECONDS
+        : tuning.maxLagSeconds();
+  }
+
+  /** The group's mysqlConf, and then each site's. */
+  public Stream<Setting> allSettings() {
+    return Stream.concat(
+        settings.stream(), sites.stream().flatMap(site -> site.settings().stream()));
+  }
+
+  /** The name that the operator gives to one of the group's objects, such as a site's Service. */
+  public String objectName(String suffix) {
+    return "mysql-" + id.name() + "-" + suffix;
+  }
+
+  /** The claim that the operator makes for a backup profile. */
+  public String ownClaim(String profile) {
+    return objectName("backup-" + profile);
   }
 
   public String taintKey() {

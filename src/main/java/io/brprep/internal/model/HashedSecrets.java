@@ -13,9 +13,6 @@ import java.util.stream.Stream;
 
 /** Which contents of which Secrets enter the hash of a group's pods, so that a change rolls it. */
 public final class HashedSecrets {
-  private static final Set<String> TLS_KEYS = Set.of("ca.crt", "tls.crt", "tls.key");
-  private static final Set<String> LOGIN_KEYS = Set.of("username", "password");
-  private static final String ROOT_PASSWORD = "MYSQL_ROOT_PASSWORD";
 
   /** The keys of one Secret that count: all of them, or those named. */
   public record Keys(boolean all, Set<String> named) {
@@ -47,13 +44,13 @@ public final class HashedSecrets {
       return new Keys(isTls || isAccount || besideAccounts, named);
     }
     if (isTls) {
-      named.addAll(TLS_KEYS);
+      named.addAll(Secret.TLS_KEYS);
     }
     if (isAccount) {
-      named.addAll(LOGIN_KEYS);
+      named.addAll(Secret.LOGIN_KEYS);
     }
     if (names(Optional.ofNullable(security.accounts().get(Group.Account.OPERATOR)), secret)) {
-      named.add(ROOT_PASSWORD);
+      named.addAll(Secret.OPERATOR_KEYS);
     }
     return new Keys(false, named);
   }

@@ -1,6 +1,7 @@
 package io.brprep.internal.model;
 
-import java.util.ArrayList;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,19 +22,14 @@ public final class Nodes {
   private final List<Node> all;
   private final Optional<Set<String>> wholeZones;
   private final Map<String, Node> byName = new HashMap<>();
-  private final Map<Map.Entry<String, String>, List<Node>> byLabel = new HashMap<>();
+  private final ListMultimap<Map.Entry<String, String>, Node> byLabel = ArrayListMultimap.create();
 
   private Nodes(Collection<Node> nodes, Optional<Set<String>> wholeZones) {
     this.wholeZones = wholeZones;
     all = nodes.stream().sorted(Comparator.comparing(Node::name)).toList();
     for (Node node : all) {
       byName.put(node.name(), node);
-      node.labels()
-          .forEach(
-              (key, value) ->
-                  byLabel
-                      .computeIfAbsent(Map.entry(key, value), label -> new ArrayList<>(1))
-                      .add(node));
+      node.labels().forEach((key, value) -> byLabel.put(Map.entry(key, value), node));
     }
   }
 
@@ -44,10 +40,6 @@ public final class Nodes {
   /** Some of the cluster's nodes, among them all that are in these zones. */
   public static Nodes some(Collection<Node> nodes, Set<String> wholeZones) {
     return new Nodes(nodes, Optional.of(Set.copyOf(wholeZones)));
-  }
-
-  public boolean isWhole() {
-    return wholeZones.isEmpty();
   }
 
   public boolean hasAllOf(String zone) {
@@ -66,7 +58,7 @@ public final class Nodes {
   /** The nodes that have every label, by name. */
   public Stream<Node> matching(Map<String, String> selector) {
     return selector.entrySet().stream()
-        .map(label -> byLabel.getOrDefault(Map.entry(label.getKey(), label.getValue()), List.of()))
+        .map(label -> byLabel.get(Map.entry(label.getKey(), label.getValue())))
         .min(Comparator.comparingInt(List::size))
         .orElse(all)
         .stream()
@@ -80,7 +72,7 @@ public final class Nodes {
   /** The names of the nodes that are tainted while these sites are not writable, in order. */
   public Set<String> taintedFor(Stream<Site> sites) {
     return sites
-        .flatMap(site -> site.taintedNodes().stream())
+        .flatMap(site -> site.taintSelector().stream())
         .flatMap(selector -> matching(selector.value()))
         .map(Node::name)
         .collect(Collectors.toCollection(TreeSet::new));

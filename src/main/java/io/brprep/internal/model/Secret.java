@@ -11,6 +11,11 @@ import java.util.Set;
  * @param certificate the first one in {@code tls.crt}, if that can be read
  */
 public record Secret(Set<String> keys, Set<String> emptyKeys, Optional<Certificate> certificate) {
+  public static final List<String> TLS_KEYS = List.of("ca.crt", "tls.crt", "tls.key");
+  public static final List<String> LOGIN_KEYS = List.of("username", "password");
+  public static final List<String> OPERATOR_KEYS =
+      List.of("username", "password", "MYSQL_ROOT_PASSWORD");
+
   /** The DNS names and the period of validity. */
   public record Certificate(List<String> names, Instant notBefore, Instant notAfter) {
     public boolean covers(String host) {

@@ -41,7 +41,7 @@ public record Site(
   }
 
   /** The selector of the nodes that the operator taints. It never taints a reader's. */
-  public Optional<Located<Map<String, String>>> taintedNodes() {
+  public Optional<Located<Map<String, String>>> taintSelector() {
     return selector.filter(unused -> role != Role.READER);
   }
 }

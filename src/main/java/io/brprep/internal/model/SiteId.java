@@ -1,31 +1,50 @@
 package io.brprep.internal.model;
 
+import com.google.common.collect.ImmutableMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One site of one group. */
 public record SiteId(ObjectId group, String site) {
-  private static final String NAME = "app.kubernetes.io/name";
-  private static final String INSTANCE = "app.kubernetes.io/instance";
-  private static final String MANAGER = "app.kubernetes.io/managed-by";
-  private static final String SITE = "bloodraven.shipstream.io/site";
-  private static final String SITE_IN_1_6 = "shipstream.io/site";
+  /** The label that holds the name of the group. */
+  public static final String GROUP_LABEL = "app.kubernetes.io/instance";
+
+  private static final List<String> PREFIXES =
+      List.of("bloodraven.shipstream.io/", "shipstream.io/");
+
+  /** The labels that the operator gives to every MySQL pod and its Deployment. */
+  public static final Map<String, String> COMMON_LABELS =
+      ImmutableMap.of(
+          "app.kubernetes.io/name", "mysql", "app.kubernetes.io/managed-by", "bloodraven");
 
   /** The labels that the operator gives to all MySQL pods of a group. */
   public static Map<String, String> podLabels(ObjectId group) {
-    return Map.of(NAME, "mysql", INSTANCE, group.name(), MANAGER, "bloodraven");
+    return ImmutableMap.<String, String>builder()
+        .putAll(COMMON_LABELS)
+        .put(GROUP_LABEL, group.name())
+        .buildOrThrow();
   }
 
   /** The site whose MySQL a pod is, in either generation. */
   public static Optional<SiteId> of(Pod pod) {
-    Map<String, String> labels = pod.labels();
-    String site = labels.getOrDefault(SITE, labels.get(SITE_IN_1_6));
-    if (site == null) {
-      return Optional.empty();
-    }
-    var group = new ObjectId(pod.id().namespace(), labels.getOrDefault(INSTANCE, ""));
-    return labels.entrySet().containsAll(podLabels(group).entrySet())
-        ? Optional.of(new SiteId(group, site))
+    return of(pod.id().namespace(), pod.labels());
+  }
+
+  /** The same for any object, by its labels. */
+  public static Optional<SiteId> of(String namespace, Map<String, String> labels) {
+    String group = labels.get(GROUP_LABEL);
+    return group != null && labels.entrySet().containsAll(COMMON_LABELS.entrySet())
+        ? operatorsOwn("site", labels).map(site -> new SiteId(new ObjectId(namespace, group), site))
         : Optional.empty();
+  }
+
+  /** One of the operator's own labels or annotations, under either generation's prefix. */
+  public static Optional<String> operatorsOwn(String name, Map<String, String> entries) {
+    return PREFIXES.stream()
+        .flatMap(prefix -> Stream.ofNullable(entries.get(prefix + name)))
+        .filter(value -> !value.isEmpty())
+        .findFirst();
   }
 }

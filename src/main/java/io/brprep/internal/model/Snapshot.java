@@ -47,6 +47,12 @@ public record Snapshot(
           Lookup.none("mysqlbackups"),
           Lookup.none("mysqlbackupverifications"));
 
+  /** A Secret as it would be stored: the one that the input brings, or else the cluster's. */
+  public Fact<Optional<Secret>> secret(ObjectId id, Map<String, Fact<Optional<Secret>>> brought) {
+    Fact<Optional<Secret>> given = brought.get(id.name());
+    return given != null ? given : secrets.get(id);
+  }
+
   /** Facts by object or by namespace. One that was not asked for is unknown. */
   public record Lookup<K, V>(String resource, Map<K, Fact<V>> facts) {
     static <K, V> Lookup<K, V> none(String resource) {

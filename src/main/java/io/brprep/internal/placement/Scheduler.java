@@ -54,10 +54,6 @@ public final class Scheduler {
     }
   }
 
-  public static Placement place(Scene scene) {
-    return place(scene, pod -> true);
-  }
-
   /** The result's room is that on the nodes of the measured pods. */
   public static Placement place(Scene scene, Predicate<Pod> measured) {
     return new Scheduler(scene).placement(measured);

@@ -4,8 +4,10 @@ import io.brprep.internal.apply.ApplyMethod;
 import io.brprep.internal.change.Change;
 import io.brprep.internal.change.ChangeClass;
 import io.brprep.internal.core.Finding;
+import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Severity;
 import io.brprep.internal.core.Unchecked;
+import io.brprep.internal.core.UncheckedTopic;
 import io.brprep.internal.document.Position;
 import io.brprep.internal.gate.Gate;
 import io.brprep.internal.generation.Generation;
@@ -75,6 +77,32 @@ public record GroupReport(
     FAILOVER,
     ROTATE,
     DRAIN
+  }
+
+  /** The report on a group of a saved plan, if the cluster does not have it. */
+  public static GroupReport ofAbsent(ObjectId id, Generation served) {
+    var skip =
+        new Unchecked(
+            UncheckedTopic.STORED_GROUP.id(),
+            Gap.Cause.FAILED,
+            id + " is not stored, so nothing of it was checked");
+    return new GroupReport(
+        id,
+        Source.CLUSTER,
+        served,
+        new Grounds.Served(),
+        List.of(),
+        List.of(),
+        List.of(skip),
+        Optional.empty(),
+        Optional.empty(),
+        false,
+        false,
+        Optional.empty(),
+        Outlook.of(Optional.empty()),
+        Optional.empty(),
+        Optional.empty(),
+        Optional.empty());
   }
 
   /** Empty if there was nothing to compare with. */

@@ -32,10 +32,10 @@ public record GroupSet(Preflight preflight, Snapshot cluster) {
   /**
    * The finished reports, in the same order.
    *
-   * @param skips those of the run that belong to no group, which close its gate too
+   * @param unseen what the run could not read or check outside its groups, which closes its gate
    * @throws UnusableException if a gate is asked for, and not exactly one of several groups changes
    */
-  public List<GroupReport> conclude(List<Member> members, List<Unchecked> skips) {
+  public List<GroupReport> conclude(List<Member> members, List<Unchecked> unseen) {
     var siblings =
         new Siblings(members.stream().map(Member::sibling).toList(), cluster.isOffline());
     List<GroupReport> reports = new ArrayList<>();
@@ -45,14 +45,14 @@ public record GroupSet(Preflight preflight, Snapshot cluster) {
     if (preflight.options().gate().isPresent() && !reports.isEmpty()) {
       int gated = reports.size() == 1 ? 0 : theOneThatChanges(reports);
       Proposal proposal = members.get(gated).proposal().orElseThrow();
-      reports.set(gated, preflight.withGate(reports.get(gated), proposal, cluster, skips));
+      reports.set(gated, preflight.withGate(reports.get(gated), proposal, cluster, unseen));
     }
     return reports;
   }
 
   /** Both steps, for proposals that are all at hand. */
-  public List<GroupReport> judge(List<Proposal> proposals, List<Unchecked> skips) {
-    return conclude(proposals.parallelStream().map(this::assess).toList(), skips);
+  public List<GroupReport> judge(List<Proposal> proposals, List<Unchecked> unseen) {
+    return conclude(proposals.parallelStream().map(this::assess).toList(), unseen);
   }
 
   private static int theOneThatChanges(List<GroupReport> reports) {

@@ -67,7 +67,9 @@ public record Outlook(
         active,
         active.isPresent() && !hasStatus,
         deleted || active.isEmpty() ? Optional.empty() : activeAfter(rollout),
-        deleted || rollout.plan().filter(Plan::interruptsPrimary).isPresent(),
+        deleted
+            || rollout.disruption().fencesPrimary()
+            || rollout.plan().filter(Plan::interruptsPrimary).isPresent(),
         worstLag(stored),
         evictedPods(rollout),
         !rollout.isPredicted());
@@ -96,6 +98,7 @@ public record Outlook(
     }
     boolean mayEvict =
         !rollout.isPredicted()
+            || rollout.disruption().fencesPrimary()
             || rollout.disruption().demoted().isPresent()
             || rollout.disruption().drainedNode().isPresent()
             || rollout.displacement().taintsNodes();

@@ -9,6 +9,7 @@ import com.google.common.collect.Maps;
 import io.brprep.internal.admission.Bundled;
 import io.brprep.internal.check.Checks;
 import io.brprep.internal.check.Subject;
+import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Finding;
 import io.brprep.internal.core.Rule;
 import io.brprep.internal.core.Unchecked;
@@ -17,6 +18,7 @@ import io.brprep.internal.gate.Gate;
 import io.brprep.internal.generation.Release;
 import io.brprep.internal.model.Group;
 import io.brprep.internal.model.Needs;
+import io.brprep.internal.model.Secret;
 import io.brprep.internal.model.Snapshot;
 import io.brprep.internal.rollout.Operation;
 import io.brprep.internal.rollout.Rollout;
@@ -27,6 +29,7 @@ import io.brprep.internal.watch.WatchPlans;
 import io.brprep.internal.wording.DoubtWords;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -52,11 +55,6 @@ public record Preflight(Options options) {
   /** What must be read of the cluster to judge these proposals. */
   public Needs needs(List<Proposal> proposals) {
     return new NeedsOfRun(proposals, options.gate().isPresent(), this::rollout).needs();
-  }
-
-  /** The plan, the checks and the gate of a group that is alone; see {@link GroupSet}. */
-  public GroupReport judge(Proposal proposal, Snapshot cluster) {
-    return withGate(assess(proposal, cluster), proposal, cluster, List.of());
   }
 
   /** The plan and the checks. */
@@ -143,9 +141,17 @@ public record Preflight(Options options) {
 
   /** What a run would say of a stored group that stays as it is. */
   private OldFindings findingsOf(Group stored, Proposal proposal, Snapshot cluster) {
+    Map<String, Fact<Optional<Secret>>> secrets =
+        Maps.filterKeys(proposal.secrets(), proposal.unchangedSecrets()::contains);
     var unchanged =
         new Situation(
-            stored, stored, Optional.empty(), new Operation.Update(), cluster, options.now());
+            stored,
+            stored,
+            Optional.empty(),
+            new Operation.Update(),
+            secrets,
+            cluster,
+            options.now());
     var subject =
         new Subject(
             stored,
@@ -153,7 +159,7 @@ public record Preflight(Options options) {
             Optional.of(stored),
             Optional.empty(),
             List.of(),
-            Maps.filterKeys(proposal.secrets(), proposal.unchangedSecrets()::contains),
+            secrets,
             Optional.of(Rollout.predict(unchanged, List.of())),
             cluster,
             options.now());
@@ -208,6 +214,7 @@ public record Preflight(Options options) {
                         proposal.group(),
                         proposal.change(),
                         proposal.operation(),
+                        proposal.secrets(),
                         cluster,
                         options.now()),
                     proposal.doubts()));

@@ -7,6 +7,7 @@ import io.brprep.internal.model.OutOfScope;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * The result of a run.
@@ -80,14 +81,15 @@ public record Report(
   }
 
   public Report withEach(UnaryOperator<GroupReport> edit) {
-    return new Report(
-        cluster,
-        groups.stream().map(edit).toList(),
-        unchecked,
-        outOfScope,
-        errors,
-        unpruned,
-        newOnly);
+    return withGroups(groups.stream().map(edit));
+  }
+
+  public Report plus(List<GroupReport> more) {
+    return withGroups(Stream.concat(groups.stream(), more.stream()));
+  }
+
+  private Report withGroups(Stream<GroupReport> others) {
+    return new Report(cluster, others.toList(), unchecked, outOfScope, errors, unpruned, newOnly);
   }
 
   public Report withServerWarnings(List<String> warnings) {
@@ -96,7 +98,9 @@ public record Report(
         groups,
         unchecked,
         outOfScope,
-        errors);
+        errors,
+        unpruned,
+        newOnly);
   }
 
   public Report withUnpruned(int count) {

@@ -46,11 +46,7 @@ public record Disruption(
     return new Disruption(
         situation.stored(),
         situation.proposal(),
-        course.steps().stream()
-            .filter(step -> !step.isPromotion())
-            .map(Move.Step::site)
-            .distinct()
-            .toList(),
+        Move.Step.restartedBy(course.steps()),
         start
             .active()
             .filter(site -> course.demotesPrimary() || end instanceof GroupState.Primary.Unsettled),

@@ -1,5 +1,8 @@
 package io.brprep.internal.rollout;
 
+import static java.util.stream.Collectors.toCollection;
+
+import com.google.common.collect.Sets;
 import io.brprep.internal.change.Cost;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.model.Annotation;
@@ -8,8 +11,11 @@ import io.brprep.internal.model.Group;
 import io.brprep.internal.model.Site;
 import io.brprep.internal.model.Status;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds where the operator may do something else than its model says. */
@@ -28,15 +34,26 @@ final class Doubts {
     if (!unknown.isEmpty()) {
       doubts.add(Doubt.Kind.UNKNOWN_EDIT.of(Words.few(unknown)));
     }
-    Stream.of(Annotation.REVOKE_DEPLOYMENT_LEASES, Annotation.ENCRYPTION_ADOPT)
-        .filter(annotation -> annotation.addedBy(situation.proposal(), stored).isPresent())
-        // Beside the edit that turns encryption on, the consent to it is already counted.
-        .filter(
-            annotation ->
-                annotation != Annotation.ENCRYPTION_ADOPT
-                    || stored.security().encryptedAtRest().isPresent())
-        .forEach(annotation -> doubts.add(Doubt.Kind.UNKNOWN_REQUEST.of(Words.id(annotation))));
+    otherAnnotations(situation.proposal(), stored)
+        .forEach(name -> doubts.add(Doubt.Kind.UNKNOWN_REQUEST.of(name)));
     return doubts;
+  }
+
+  /** The operator's annotations that the file adds or changes, and that its model leaves out. */
+  private static Stream<String> otherAnnotations(Group proposal, Group stored) {
+    Set<String> modelled =
+        Annotation.REQUESTS.stream().map(Annotation::key).collect(toCollection(HashSet::new));
+    if (stored.security().encryptedAtRest().isEmpty()) {
+      // Beside the edit that turns encryption on, the consent to it is already counted.
+      modelled.add(Annotation.ENCRYPTION_ADOPT.key());
+    }
+    return Sets.difference(
+            proposal.metadata().annotations().entrySet(),
+            stored.metadata().annotations().entrySet())
+        .stream()
+        .map(Map.Entry::getKey)
+        .filter(key -> key.startsWith(Annotation.PREFIX) && !modelled.contains(key))
+        .map(key -> key.substring(Annotation.PREFIX.length()));
   }
 
   static List<Doubt> aboutCourse(Situation situation, GroupState start, Course course) {

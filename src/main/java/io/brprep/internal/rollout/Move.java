@@ -11,6 +11,11 @@ public sealed interface Move {
     default boolean isPromotion() {
       return this instanceof Promote;
     }
+
+    /** The sites whose MySQL stops and starts in these steps, in order. */
+    static List<String> restartedBy(List<Step> steps) {
+      return steps.stream().filter(step -> !step.isPromotion()).map(Step::site).distinct().toList();
+    }
   }
 
   /** A site's MySQL stops and starts again. */

@@ -59,13 +59,8 @@ public record Plan(
     return steps.stream().filter(Move.Step::isPromotion).map(Move.Step::site).reduce((a, b) -> b);
   }
 
-  /** The sites whose MySQL stops and starts, in order. */
   public List<String> restarted() {
-    return steps.stream()
-        .filter(step -> !step.isPromotion())
-        .map(Move.Step::site)
-        .distinct()
-        .toList();
+    return Move.Step.restartedBy(steps);
   }
 
   /** Whether the active site stops serving, by a handoff or by a restart under it. */

@@ -36,7 +36,7 @@ final class RefusedWorkloads {
   /** By their Deployments or, if it names none, by their own names. */
   private static Set<String> sitesNamedIn(String message, Group stored) {
     Set<String> words = WORDS.splitToStream(message).collect(toSet());
-    return Stream.of("mysql-" + stored.id().name() + "-", "")
+    return Stream.of(stored.objectName(""), "")
         .map(
             prefix ->
                 stored.sitesByName().keySet().stream()

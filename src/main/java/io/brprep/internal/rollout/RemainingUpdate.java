@@ -6,6 +6,7 @@ import io.brprep.internal.model.SiteFault;
 import io.brprep.internal.model.Snapshot;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -29,6 +30,7 @@ public record RemainingUpdate(List<Move.Step> steps, List<String> skipped, Optio
             group,
             Optional.of(new Change(List.of(), behind, Set.of())),
             new Operation.Update(),
+            Map.of(),
             Snapshot.OFFLINE,
             Instant.EPOCH); // the time matters to cooldowns and Leases, which change no step
     GroupState state = situation.state(List.of());

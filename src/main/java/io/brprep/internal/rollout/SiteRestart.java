@@ -48,8 +48,7 @@ public record SiteRestart(Site site, Optional<Pod> present, Pod next) {
             present.map(Pod::labels).orElse(Map.of()),
             key -> !before.pods().labels().value().containsKey(key)));
     labels.putAll(SiteId.podLabels(after.id()));
-    var unseen =
-        new ObjectId(after.id().namespace(), "mysql-" + after.id().name() + "-" + site.name());
+    var unseen = new ObjectId(after.id().namespace(), after.objectName(site.name()));
     return new SiteRestart(
         site,
         present,

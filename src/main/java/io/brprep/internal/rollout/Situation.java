@@ -7,6 +7,7 @@ import io.brprep.internal.core.Located;
 import io.brprep.internal.model.Group;
 import io.brprep.internal.model.ObjectId;
 import io.brprep.internal.model.PrimaryFault;
+import io.brprep.internal.model.Secret;
 import io.brprep.internal.model.Site;
 import io.brprep.internal.model.SiteFault;
 import io.brprep.internal.model.SiteStatus;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -25,12 +27,14 @@ import java.util.Set;
  * @param stored the group as it runs, with its status
  * @param proposal the group as it would be stored
  * @param change empty if nothing was compared
+ * @param broughtSecrets those in the input, by name
  */
 public record Situation(
     Group stored,
     Group proposal,
     Optional<Change> change,
     Operation operation,
+    Map<String, Fact<Optional<Secret>>> broughtSecrets,
     Snapshot cluster,
     Instant now) {
   private static final String REPLICATION_USER = "MYSQL_REPLICATION_USER";
@@ -138,8 +142,7 @@ public record Situation(
     Optional<Located<String>> name = proposal.security().dsnSecret();
     return name.isPresent()
         && cluster
-            .secrets()
-            .get(new ObjectId(proposal.id().namespace(), name.get().value()))
+            .secret(new ObjectId(proposal.id().namespace(), name.get().value()), broughtSecrets)
             .fold(
                 secret -> secret.filter(found -> !found.hasFilled(REPLICATION_USER)).isPresent(),
                 gap -> false);

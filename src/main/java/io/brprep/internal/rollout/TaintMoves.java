@@ -70,6 +70,9 @@ record TaintMoves(Group before, Group after) {
   }
 
   private static Set<Map<String, String>> selectors(Stream<Site> sites) {
-    return sites.flatMap(site -> site.taintedNodes().stream()).map(Located::value).collect(toSet());
+    return sites
+        .flatMap(site -> site.taintSelector().stream())
+        .map(Located::value)
+        .collect(toSet());
   }
 }

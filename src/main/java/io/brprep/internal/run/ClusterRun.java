@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.cluster.Cluster;
 import io.brprep.internal.cluster.ObjectStore;
 import io.brprep.internal.cluster.Selection;
+import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Spelling;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UnusableException;
@@ -35,34 +36,37 @@ import java.util.Optional;
 public record ClusterRun(Preflight preflight, Cluster cluster) {
   /** The groups of these names. One that cannot be read hides no other. */
   public Report named(String namespace, List<String> names) {
-    return named(names.stream().map(name -> new ObjectId(namespace, name)).toList());
+    cluster.requireGroups();
+    return of(cluster.groups(names.stream().map(name -> new ObjectId(namespace, name)).toList()));
   }
 
-  Report named(List<ObjectId> ids) {
-    cluster.requireGroups();
+  /** The groups that were asked for by name, of which there is at least one. */
+  Report of(Map<ObjectId, Fact<Optional<JsonNode>>> answers) {
     var results = new Results<JsonNode>();
     Map<String, List<String>> namesIn = new HashMap<>();
-    cluster
-        .groups(ids)
-        .forEach(
-            (id, fact) -> {
-              try {
-                results
-                    .groups()
-                    .add(
-                        cluster
-                            .require(fact)
-                            .orElseThrow(
-                                () ->
-                                    notFound(
-                                        id,
-                                        namesIn.computeIfAbsent(
-                                            id.namespace(), cluster::groupNamesIn))));
-              } catch (UnusableException e) {
-                results.fail(Source.CLUSTER.name(), e);
-              }
-            });
-    return report(results, manifests(results), false, "namespace " + ids.get(0).namespace());
+    answers.forEach(
+        (id, fact) -> {
+          try {
+            results
+                .groups()
+                .add(
+                    cluster
+                        .require(fact)
+                        .orElseThrow(
+                            () ->
+                                notFound(
+                                    id,
+                                    namesIn.computeIfAbsent(
+                                        id.namespace(), cluster::groupNamesIn))));
+          } catch (UnusableException e) {
+            results.fail(Source.CLUSTER.name(), e);
+          }
+        });
+    return report(
+        results,
+        manifests(results),
+        false,
+        "namespace " + answers.keySet().iterator().next().namespace());
   }
 
   public Report allIn(String namespace, Selection selection) {
@@ -109,7 +113,7 @@ public record ClusterRun(Preflight preflight, Cluster cluster) {
     results.groups().clear();
     return results.report(
         Optional.of(cluster.origin()),
-        judge(preflight, proposals, cluster, everyGroup, List.of()),
+        judge(preflight, proposals, cluster, everyGroup, results.unseen()),
         Source.CLUSTER.name(),
         where + " of context " + cluster.origin().context());
   }
@@ -120,12 +124,12 @@ public record ClusterRun(Preflight preflight, Cluster cluster) {
       List<Proposal> proposals,
       Cluster cluster,
       boolean everyGroup,
-      List<Unchecked> skips) {
+      List<Unchecked> unseen) {
     if (proposals.isEmpty()) {
       return List.of();
     }
     Snapshot snapshot = cluster.snapshot(preflight.needs(proposals), everyGroup);
-    return new GroupSet(preflight, snapshot).judge(proposals, skips);
+    return new GroupSet(preflight, snapshot).judge(proposals, unseen);
   }
 
   private UnusableException notFound(ObjectId id, List<String> stored) {
@@ -136,8 +140,6 @@ public record ClusterRun(Preflight preflight, Cluster cluster) {
                 id.name(),
                 id.namespace(),
                 cluster.origin().context(),
-                Spelling.nearest(id.name(), stored)
-                    .map(meant -> "; did you mean " + meant + "?")
-                    .orElse("")));
+                Spelling.hint(id.name(), stored)));
   }
 }

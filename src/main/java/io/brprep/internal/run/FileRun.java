@@ -56,7 +56,7 @@ public record FileRun(
                     prepareOffline(
                         manifest(input, group, DEFAULT_NAMESPACE), new Baseline.AsRead())),
             other -> false);
-    return report(results, Optional.empty(), set.conclude(results.groups(), results.skips()));
+    return report(results, Optional.empty(), set.conclude(results.groups(), results.unseen()));
   }
 
   /**
@@ -96,7 +96,7 @@ public record FileRun(
     return report(
             results,
             Optional.empty(),
-            new GroupSet(preflight, Snapshot.OFFLINE).judge(all, results.skips()))
+            new GroupSet(preflight, Snapshot.OFFLINE).judge(all, results.unseen()))
         .withUnpruned(prune ? 0 : lacking.size());
   }
 
@@ -158,7 +158,7 @@ public record FileRun(
             secrets.against(cluster, storedSecrets),
             cluster.expecting(pending(results.kept(), cluster), storedSecrets),
             false,
-            results.skips()));
+            results.unseen()));
   }
 
   private static Optional<Resource> pendingKind(KubernetesObject object) {

@@ -2,7 +2,9 @@ package io.brprep.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Unchecked;
+import io.brprep.internal.core.UncheckedTopic;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.generation.GroupKind;
 import io.brprep.internal.input.Contents;
@@ -19,6 +21,7 @@ import java.util.concurrent.ForkJoinTask;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Gathers what a run's inputs gave, in their order. */
 final class Results<T> {
@@ -67,8 +70,16 @@ final class Results<T> {
     return all;
   }
 
-  List<Unchecked> skips() {
-    return unchecked;
+  /** What a gate must know that the run has not seen: its own SKIPs, and its errors. */
+  List<Unchecked> unseen() {
+    return Stream.concat(
+            unchecked.stream(),
+            errors.stream()
+                .map(
+                    error ->
+                        new Unchecked(
+                            UncheckedTopic.INPUT.id(), Gap.Cause.FAILED, error.message())))
+        .toList();
   }
 
   /** Adds what goes unchecked by reading these inputs as they lie. */

@@ -2,21 +2,29 @@ package io.brprep.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.cluster.Cluster;
+import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.generation.Generation;
+import io.brprep.internal.generation.Release;
 import io.brprep.internal.model.ObjectId;
 import io.brprep.internal.preflight.GroupReport;
 import io.brprep.internal.preflight.Preflight;
 import io.brprep.internal.preflight.Report;
+import io.brprep.internal.schema.InstalledDefinition;
 import io.brprep.internal.watch.SavedPlans;
 import io.brprep.internal.watch.WatchPlan;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Reports on the groups of a saved plan as they are now, with that plan as their baseline. */
 public record SavedPlanRun(Preflight preflight, Cluster cluster) {
+  private static final Fact<Optional<JsonNode>> NOT_STORED = Fact.known(Optional.empty());
+
   /**
    * Reads the groups.
    *
@@ -31,8 +39,7 @@ public record SavedPlanRun(Preflight preflight, Cluster cluster) {
     }
     Map<ObjectId, WatchPlan> plans = new LinkedHashMap<>();
     saved.plans().forEach(plan -> plans.put(plan.group(), plan));
-    return new ClusterRun(preflight, cluster)
-        .named(List.copyOf(plans.keySet()))
+    return asTheyAre(plans.keySet())
         .withEach(
             group -> {
               WatchPlan plan = requireNonNull(plans.get(group.id()));
@@ -41,11 +48,35 @@ public record SavedPlanRun(Preflight preflight, Cluster cluster) {
             });
   }
 
+  /** A group that is not stored is no error: it is yet to be created, or its plan has deviated. */
+  private Report asTheyAre(Set<ObjectId> ids) {
+    cluster.requireGroups();
+    Map<ObjectId, Fact<Optional<JsonNode>>> answers = new LinkedHashMap<>(cluster.groups(ids));
+    List<ObjectId> absent = ids.stream().filter(id -> NOT_STORED.equals(answers.get(id))).toList();
+    absent.forEach(answers::remove);
+    Report report =
+        answers.isEmpty()
+            ? new Report(Optional.of(cluster.origin()), List.of(), List.of(), List.of(), List.of())
+            : new ClusterRun(preflight, cluster).of(answers);
+    if (absent.isEmpty()) {
+      return report;
+    }
+    Generation served = servedGeneration();
+    return report.plus(absent.stream().map(id -> GroupReport.ofAbsent(id, served)).toList());
+  }
+
+  private Generation servedGeneration() {
+    return cluster.installed() instanceof InstalledDefinition.Read read
+        ? read.definition().generation()
+        : Release.serving(cluster.store().versionOfGroups().orElseThrow(), Generation.V1_6)
+            .generation();
+  }
+
   private static void requireSameGroup(WatchPlan plan, GroupReport group) {
     Optional<String> planned = plan.origin().map(WatchPlan.Origin::uid);
     Optional<String> stored =
         group.rollout().flatMap(each -> each.situation().stored().metadata().uid());
-    if (planned.isPresent() && !planned.equals(stored)) {
+    if (planned.isPresent() && stored.isPresent() && !planned.equals(stored)) {
       throw new UnusableException(
           "--plan: the report was made for another group named %s, with uid %s"
               .formatted(group.id(), planned.get()));

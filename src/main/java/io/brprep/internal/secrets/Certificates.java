@@ -17,7 +17,7 @@ import java.util.TreeSet;
 
 /** A cert-manager Certificate, which stands for the Secret that is issued for it. */
 final class Certificates {
-  private static final Set<String> ISSUED = Set.of("ca.crt", "tls.crt", "tls.key");
+  private static final Set<String> ISSUED = Set.copyOf(Secret.TLS_KEYS);
   private static final Set<String> REISSUED = Set.of("tls.crt");
 
   /** The fields that put further files into the Secret, and a key that stands for those. */

@@ -3,6 +3,7 @@ package io.brprep.internal.watch;
 import io.brprep.internal.model.Group;
 import io.brprep.internal.model.SiteDeployment;
 import io.brprep.internal.model.SitePod;
+import io.brprep.internal.rollout.Blocker;
 import java.util.List;
 import java.util.Optional;
 
@@ -10,9 +11,21 @@ import java.util.Optional;
  * A group and its sites' objects at one moment.
  *
  * @param stored empty if there is no such group
+ * @param leaseHolds those of applications, which the group's status does not show
  */
 public record Observation(
-    Optional<Stored> stored, List<SiteDeployment> deployments, List<SitePod> pods) {
+    Optional<Stored> stored,
+    List<SiteDeployment> deployments,
+    List<SitePod> pods,
+    List<Blocker> leaseHolds) {
+  public Observation(
+      Optional<Stored> stored, List<SiteDeployment> deployments, List<SitePod> pods) {
+    this(stored, deployments, pods, List.of());
+  }
+
+  public Observation heldBy(List<Blocker> leases) {
+    return new Observation(stored, deployments, pods, leases);
+  }
 
   /** The group, with the digest of its defaulted spec. */
   public record Stored(Group group, String specDigest) {}

@@ -103,6 +103,16 @@ public record PlanProgress(
                         : Optional.empty()));
   }
 
+  /** Whether the next step of an update is due and has not begun, which a Lease may explain. */
+  public boolean awaitsOperator() {
+    return plan.kind() != WatchPlan.Kind.FAILOVER
+        && !states.contains(WatchStep.State.RUNNING)
+        && awaited
+            .map(Awaited::kind)
+            .filter(kind -> kind == Awaited.Kind.RESTART || kind == Awaited.Kind.PROMOTION)
+            .isPresent();
+  }
+
   private PlanProgress endingIn(Ending end) {
     return new PlanProgress(
         plan, states, activeSite, lostPrimary, holds, awaited, Optional.of(end));

@@ -130,7 +130,9 @@ final class Scene {
     Blocker.Kind own = failsOver ? Blocker.Kind.FAILOVER_RUNNING : Blocker.Kind.UPDATE_RUNNING;
     return Stream.concat(
             Holds.of(group).stream().filter(hold -> !(specStored && hold.is(own))),
-            failsOver ? newRun().flatMap(Holds::ofPending).stream() : halt(states).stream())
+            failsOver
+                ? newRun().flatMap(Holds::ofPending).stream()
+                : Stream.concat(seen.leaseHolds().stream(), halt(states).stream()))
         .toList();
   }
 

@@ -3,10 +3,11 @@ package io.brprep.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.brprep.testing.Command;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -56,13 +57,8 @@ class UnforeseenTest {
   void endsWithOneLineAndExitCode2(String how, String message) throws IOException {
     Process process =
         new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx64m",
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Failing.class.getName(),
-                how)
+                Stream.concat(Command.java(Failing.class, "-Xmx64m").stream(), Stream.of(how))
+                    .toList())
             .start();
 
     assertThat(new String(process.getErrorStream().readAllBytes(), UTF_8))

@@ -65,7 +65,8 @@ class KustomizationTest {
   @ValueSource(
       strings = {
         "patches:\n- patch: |\n    apiVersion: shipstream.io/v1beta1\n    kind: MysqlFailoverGroup",
-        "patches: {{ .Values.patches }}"
+        "patches: {{ .Values.patches }}",
+        "{images: [{name: mysql, newTag: 9.7.2}], configurations: [group-image.yaml]}"
       })
   void anOverlayWhosePatchesAreInNoFileIsSkippedToo(String kustomization) {
     command.save("repo/prod/kustomization.yaml", kustomization);

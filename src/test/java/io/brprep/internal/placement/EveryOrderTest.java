@@ -25,7 +25,7 @@ class EveryOrderTest {
     int proven = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
       Scene scene = new RandomCluster(seed).scene(2 + seed % 4);
-      List<Trouble> troubles = Scheduler.place(scene).troubles();
+      List<Trouble> troubles = Scheduler.place(scene, pod -> true).troubles();
       Set<Boolean> endings = new HashSet<>();
       List<Optional<String>> unplaced =
           Collections.nCopies(scene.arrivals().size(), Optional.empty());

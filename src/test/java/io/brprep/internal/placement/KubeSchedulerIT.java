@@ -68,7 +68,7 @@ class KubeSchedulerIT {
     var cluster = new RandomCluster(seed);
     Optional<Claim> fullest = Optional.empty();
     for (int arriving = 1; arriving <= cluster.arrivals.size(); arriving++) {
-      List<Trouble> troubles = Scheduler.place(cluster.scene(arriving)).troubles();
+      List<Trouble> troubles = Scheduler.place(cluster.scene(arriving), pod -> true).troubles();
       if (troubles.isEmpty()) {
         fullest = Optional.of(new Claim(seed, cluster, arriving, true));
       } else if (troubles.stream().anyMatch(Trouble::isCertain)

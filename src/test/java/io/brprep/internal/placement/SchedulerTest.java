@@ -126,7 +126,7 @@ class SchedulerTest {
       }
     }
     Placement placement =
-        Scheduler.place(new Scene(nodes(nodes), residents, arrivals, Storage.UNREAD));
+        Scheduler.place(new Scene(nodes(nodes), residents, arrivals, Storage.UNREAD), pod -> true);
 
     assertThat(Scenario.line(placement.troubles().stream().map(SchedulerTest::name).distinct()))
         .isEqualTo(expected);

@@ -130,6 +130,57 @@ class DeliveryTest {
   }
 
   @Test
+  void thePlanReadsTheReplicationUserFromTheInputsSecret() {
+    Sample group =
+        Sample.good(Generation.V1_6)
+            .without("spec.credentials")
+            .with("spec.secretName", "ledger-app");
+    Sample bumped = group.with("spec.image", "mysql:9.7.2");
+    JsonNode without = secret("stringData: {dsn: a}");
+    JsonNode withUser = secret("stringData: {dsn: a, MYSQL_REPLICATION_USER: b}");
+
+    assertThat(
+            report(with(bumped, without), with(group, withUser))
+                .at("/plan/activeSiteAfter")
+                .asText())
+        .isEqualTo("iad");
+    assertThat(
+            report(with(bumped, withUser), with(group, without))
+                .at("/plan/activeSiteAfter")
+                .asText())
+        .isEqualTo("pdx");
+  }
+
+  @Test
+  void aFileThatCannotBeReadLeavesThePreflightOfAGateUnknown() {
+    String broken = Command.in(folder).save("secret.yaml", "kind: Secret\n data: {");
+
+    assertThat(run(GROUP, GROUP, "--gate").out()).contains("preflight: met");
+    assertThat(run(GROUP, GROUP, "--gate", broken).out())
+        .contains("preflight: unknown; could not check input");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"bloodraven.shipstream.io/rollout-admit, false", "example.com/rollout-admit, true"})
+  void anAnnotationOfTheOperatorThatIsNotModelledIsNeverNoChange(String key, boolean unchanged) {
+    Sample annotated = GROUP.with("metadata.annotations", "{%s: 'true'}".formatted(key));
+
+    assertThat(run(annotated, GROUP).lines().contains("no change")).isEqualTo(unchanged);
+    assertThat(run(annotated, annotated).lines()).contains("no change");
+  }
+
+  @Test
+  void takingThePrimarysCandidacyAwayIsNotShownAsEvictingNobody() {
+    Sample running = GROUP.runningOn("iad");
+
+    Command.Result table =
+        run(GROUP.with("spec.sites.0.role", "DisasterRecovery"), running, "-o", "table");
+
+    int evicts = table.lines().get(0).indexOf("EVICTS");
+    assertThat(table.lines().get(1).substring(evicts)).startsWith("<unknown>");
+  }
+
+  @Test
   void theInputsSecretIsChecked() {
     String input = with(GROUP, secret("stringData: {username: ledger}"));
 

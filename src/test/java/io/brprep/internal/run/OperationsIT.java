@@ -7,7 +7,9 @@ import io.brprep.testing.Command;
 import io.brprep.testing.PlayedOperator;
 import io.brprep.testing.Tenant;
 import io.brprep.testing.TestCluster;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -72,6 +74,85 @@ class OperationsIT {
 
       assertThat(result.exitCode()).isEqualTo(2);
       assertThat(result.err()).contains("was made for another");
+    }
+  }
+
+  @Test
+  void aSavedPlanHasDeviatedIfItsGroupIsGone() {
+    String plan = savedPlan();
+    operator.deleteGroup();
+
+    Command.Result result = command.run("--watch", "--plan", plan, "-o", "json");
+
+    assertThat(result.exitCode()).isEqualTo(3);
+    assertThat(result.json().at("/groups/0/watch/outcome").asText()).isEqualTo("deviated");
+    assertThat(result.json().at("/groups/0/unchecked/0/id").asText()).isEqualTo("stored-group");
+  }
+
+  @Test
+  void aSavedCreateIsWaitedFor() {
+    String file = command.save("new.json", tenant.manifest().with("metadata.name", "journal"));
+    String plan = command.save("plan.json", command.run(file, "--live", "-o", "json").out());
+
+    assertThat(command.run("--watch", "--plan", plan, "--timeout", "2s").lines())
+        .last()
+        .asString()
+        .startsWith("watch: timed-out")
+        .contains("the change to be applied");
+  }
+
+  @Test
+  void aLeaseThatHoldsTheUpdateIsNamed() {
+    String plan = savedPlan();
+    operator.store(SETTING);
+    tenant.create(
+        "/apis/coordination.k8s.io/v1/namespaces/" + tenant.namespace() + "/leases",
+        "{metadata: {name: bloodraven-deploy-ledger-failover-hold-shop}}");
+
+    assertThat(command.run("--watch", "--plan", plan, "--timeout", "3s").lines())
+        .anyMatch(line -> line.startsWith("watch: held by deployment-lease"))
+        .last()
+        .asString()
+        .contains("held by deployment-lease");
+  }
+
+  @Test
+  void onATerminalTheStepsAreAChecklistThatIsDrawnAnew() {
+    String plan = savedPlan();
+    operator.store(SETTING);
+    operator.restart("iad");
+    operator.stop("reader");
+
+    String screen = command.onTerminal("--watch", "--plan", plan, "--timeout", "2s").out();
+
+    assertThat(screen)
+        .containsSubsequence(
+            "step 1/4 restart iad  [x]",
+            "step 2/4 restart reader  [>] 0s",
+            "step 3/4 promote iad  [ ]",
+            "\033[5F",
+            "step 2/4 restart reader  [>] 1s",
+            "watch: timed-out")
+        .doesNotContain("begun");
+  }
+
+  /** SIGTERM takes Ctrl-C's way, and unlike SIGINT it is not ignored in a background job. */
+  @Test
+  void aSignalEndsTheWatchWithTheStateSoFar() throws IOException {
+    String plan = savedPlan();
+    operator.store(SETTING);
+    operator.restart("iad");
+    Process watch = command.start(List.of("--watch", "--plan", plan));
+
+    try (BufferedReader out = watch.inputReader(StandardCharsets.UTF_8)) {
+      assertThat(out.lines().anyMatch(line -> line.contains("restart iad: done"))).isTrue();
+      watch.toHandle().destroy();
+
+      assertThat(out.lines().toList())
+          .anyMatch(line -> line.matches("watch: interrupted .* waiting for reader .*"));
+      assertThat(watch.onExit().join().exitValue()).isGreaterThan(128);
+    } finally {
+      watch.destroyForcibly();
     }
   }
 
