@@ -9,10 +9,12 @@ spec:
   description: |
     Reads a MysqlFailoverGroup from a file or from the cluster and reports
     what the API server would refuse, what would be admitted and then hurt,
-    and how a change would roll out. It only ever reads from the cluster.
+    and how a change would roll out. It can then follow that change until it
+    has finished. It only ever reads from the cluster.
   caveats: |
     For shell completion, copy kubectl_complete-brprep from this plugin's
-    folder into a folder on your PATH. See docs/install.md in the repository.
+    folder into a folder on your PATH. See docs/install.md at
+    ${repository}
     On Windows, the Microsoft Visual C++ Redistributable is needed.
   platforms:
     - selector:
