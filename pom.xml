@@ -145,6 +145,14 @@
       <optional>true</optional>
     </dependency>
 
+    <!-- The interface of HotCodeInlining, which only the native build loads. -->
+    <dependency>
+      <groupId>org.graalvm.sdk</groupId>
+      <artifactId>nativeimage</artifactId>
+      <version>25.0.2</version>
+      <scope>provided</scope>
+    </dependency>
+
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -412,23 +420,35 @@
                 <arg>-O3</arg>
                 <arg>-march=compatibility</arg>
                 <arg>--enable-url-protocols=http,https</arg>
-                <!-- The field tables, the catalogue and every pattern are then ready at start. -->
-                <arg>--initialize-at-build-time=io.brprep,com.google.re2j,com.google.common.base,com.google.common.collect,com.fasterxml.jackson,org.yaml.snakeyaml</arg>
+                <!-- The field tables, the flags' model and every pattern are then ready at start. -->
+                <arg>--initialize-at-build-time=io.brprep,io.brprep.internal.kube.KubeconfigModel,com.google.re2j,com.google.common.base,com.google.common.collect,com.fasterxml.jackson,org.yaml.snakeyaml,picocli</arg>
                 <arg>--initialize-at-run-time=io.brprep.internal.kube,io.brprep.internal.definition</arg>
+                <!-- picocli's converters for these would bring them into the image. -->
+                <arg>-Dpicocli.converters.excludes=java.sql.*,java.time.*</arg>
+                <arg>--features=io.brprep.internal.image.HotCodeInlining</arg>
+                <arg>-J--add-exports=org.graalvm.nativeimage.builder/com.oracle.svm.hosted=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=org.graalvm.nativeimage.builder/com.oracle.svm.hosted.code=ALL-UNNAMED</arg>
+                <arg>-J--add-exports=org.graalvm.nativeimage.builder/com.oracle.svm.hosted.meta=ALL-UNNAMED</arg>
                 <arg>-H:+UnlockExperimentalVMOptions</arg>
+                <!-- Without profiles only trivial methods are inlined; these widen what counts. -->
+                <arg>-H:MaxNodesInTrivialMethod=80</arg>
+                <arg>-H:MaxInvokesInTrivialMethod=3</arg>
+                <arg>-H:MaxNodesInTrivialLeafMethod=160</arg>
                 <arg>-H:+RelativeCodePointers</arg>
                 <!-- Less code for stack traces, which are never printed. -->
                 <arg>-H:+ReduceImplicitExceptionStackTraceInformation</arg>
                 <arg>-H:ServiceLoaderFeatureExcludeServices=io.fabric8.kubernetes.api.model.KubernetesResource</arg>
                 <!-- The default policy collects the whole heap every other time, however small. -->
                 <arg>-H:InitialCollectionPolicy=BySpaceAndTime</arg>
+                <!-- Copying would need room for the heap twice. -->
+                <arg>-H:+CompactingOldGen</arg>
                 <arg>-H:-UnlockExperimentalVMOptions</arg>
                 <!-- The default reserves 32 GB of addresses at start, which `ulimit -v` refuses. -->
                 <arg>-R:ReservedAddressSpaceSize=2g</arg>
                 <!-- A small young generation keeps a large run's memory near what it retains. -->
                 <arg>-R:MaxNewSize=32m</arg>
-                <!-- And so do whole collections that come early, once the heap has grown. -->
-                <arg>-R:PercentTimeInIncrementalCollection=25</arg>
+                <!-- Whole collections are slow and free little, so they get less of the time. -->
+                <arg>-R:PercentTimeInIncrementalCollection=75</arg>
               </buildArgs>
             </configuration>
           </plugin>
@@ -445,7 +465,7 @@
                 </goals>
                 <configuration>
                   <outputDirectory>${project.build.directory}/licenses</outputDirectory>
-                  <excludedScopes>test</excludedScopes>
+                  <excludedScopes>test,provided</excludedScopes>
                   <failOnMissing>true</failOnMissing>
                   <force>true</force>
                 </configuration>

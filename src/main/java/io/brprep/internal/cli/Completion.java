@@ -29,9 +29,8 @@ final class Completion {
   static String complete(List<String> words, ProcessContext process) {
     String typed = words.isEmpty() ? "" : words.get(words.size() - 1);
     List<String> before = words.subList(0, Math.max(0, words.size() - 1));
-    var flags = new Flags();
-    CommandLine parser = flags.parser();
-    Map<String, OptionSpec> options = parser.getCommandSpec().optionsMap();
+    FlagParser parser = FlagParser.unshared();
+    Map<String, OptionSpec> options = parser.commandLine().getCommandSpec().optionsMap();
 
     int equals = typed.startsWith("-") ? typed.indexOf('=') : -1;
     OptionSpec awaiting =
@@ -49,8 +48,8 @@ final class Completion {
           NO_FILES);
     }
     try {
-      parser.parseArgs(before.toArray(String[]::new));
-      return operand(flags, typed, process);
+      parser.parse(before);
+      return operand(parser.flags(), typed, process);
     } catch (CommandLine.ParameterException | UnusableException nothingToOffer) {
       return answer(Stream.empty(), typed, ALSO_FILES);
     }

@@ -1,6 +1,5 @@
 package io.brprep.internal.cli;
 
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -49,12 +48,4 @@ final class Flags {
   @Mixin final GateFlags gate = new GateFlags();
   @Mixin final WatchFlags watch = new WatchFlags();
   @Mixin final ClusterFlags cluster = new ClusterFlags();
-
-  /** A parser that fills these flags. As in kubectl, the last of a repeated flag counts. */
-  CommandLine parser() {
-    return new CommandLine(this)
-        .setInterpolateVariables(false)
-        .setExpandAtFiles(false)
-        .setOverwrittenOptionsAllowed(true);
-  }
 }

@@ -14,7 +14,6 @@ import java.nio.file.LinkOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import picocli.CommandLine;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
@@ -43,8 +42,13 @@ record PolicyFile(String name, List<Setting> settings) {
     }
   }
 
-  /** The file that {@code --config} names, or else that of the working folder if it has one. */
-  static Optional<PolicyFile> find(Optional<String> named, ProcessContext process) {
+  /**
+   * The file that {@code --config} names, or else that of the working folder if it has one.
+   *
+   * @param parser tries each setting, so its flags must be parsed again if a file is found
+   */
+  static Optional<PolicyFile> find(
+      Optional<String> named, ProcessContext process, FlagParser parser) {
     // A broken link is an error, since a run without the team's bars would pass too easily.
     if (named.isEmpty()
         && !Files.exists(process.directory().resolve(DEFAULT_NAME), LinkOption.NOFOLLOW_LINKS)) {
@@ -55,7 +59,7 @@ record PolicyFile(String name, List<Setting> settings) {
       throw new UnusableException("--config takes a file, not standard input");
     }
     Input input = new Inputs(process.directory(), process.in(), List.of()).single(name);
-    return Optional.of(new PolicyFile(name, input.parse(PolicyFile::settings)));
+    return Optional.of(new PolicyFile(name, input.parse(text -> settings(text, parser))));
   }
 
   /** The arguments as typed, after those of this file that they do not replace. */
@@ -70,7 +74,7 @@ record PolicyFile(String name, List<Setting> settings) {
     return arguments;
   }
 
-  private static List<Setting> settings(String text) {
+  private static List<Setting> settings(String text, FlagParser parser) {
     List<Document> documents = Documents.parse(text);
     if (documents.isEmpty()) {
       return List.of();
@@ -79,7 +83,7 @@ record PolicyFile(String name, List<Setting> settings) {
     if (documents.size() > 1 || !document.root().isObject()) {
       throw new UnusableException("expected one map, with keys among " + String.join(", ", KEYS));
     }
-    CommandLine parser = new Flags().parser();
+
     List<Setting> settings = new ArrayList<>();
     document
         .cursor()
@@ -89,7 +93,8 @@ record PolicyFile(String name, List<Setting> settings) {
               if (!KEYS.contains(key)) {
                 throw mistake(document, entry, unknown(key));
               }
-              boolean takesMany = parser.getCommandSpec().findOption("--" + key).isMultiValue();
+              boolean takesMany =
+                  parser.commandLine().getCommandSpec().findOption("--" + key).isMultiValue();
               for (Cursor value :
                   takesMany && entry.node().isArray() ? entry.items() : List.of(entry)) {
                 if (value.exists()) {
@@ -100,7 +105,7 @@ record PolicyFile(String name, List<Setting> settings) {
     return settings;
   }
 
-  private static Setting checked(String key, Cursor value, Document document, CommandLine parser) {
+  private static Setting checked(String key, Cursor value, Document document, FlagParser parser) {
     JsonNode node = value.node();
     if (!node.isValueNode()) {
       throw mistake(
@@ -108,7 +113,7 @@ record PolicyFile(String name, List<Setting> settings) {
     }
     var setting = new Setting("--" + key, node.asText());
     try {
-      parser.parseArgs(setting.argument());
+      parser.parse(List.of(setting.argument()));
       return setting;
     } catch (ParameterException e) {
       Throwable cause = e.getCause() == null ? e : e.getCause();

@@ -51,32 +51,21 @@ public record Program(ProcessContext process) {
     if (!arguments.isEmpty() && arguments.get(0).equals(Completion.COMMAND)) {
       return print(Completion.complete(arguments.subList(1, arguments.size()), process));
     }
-    var flags = new Flags();
-    // Building picocli's model of every flag takes longer than judging a file does.
-    if (arguments.stream().noneMatch(word -> word.startsWith("-"))
-        && PolicyFile.find(Optional.empty(), process).isEmpty()) {
-      for (String word : arguments) {
-        flags.read.operands.add(new ReadFlags.Operand(word, false));
-      }
-      return review(flags, Optional.empty());
-    }
-    CommandLine parser = flags.parser();
-    parser.parseArgs(arguments.toArray(String[]::new));
+    FlagParser parser = FlagParser.unshared();
+    CommandLine.ParseResult typed = parser.parse(arguments);
+    Flags flags = parser.flags();
     if (flags.output.help) {
-      return print(Usage.help(parser, colors(flags, process.outIsTerminal())));
+      return print(Usage.help(parser.commandLine(), colors(flags, process.outIsTerminal())));
     }
     if (flags.output.version) {
       return print("kubectl brprep " + Version.NUMBER + "\n");
     }
-    if (parser.getParseResult().hasMatchedOption("--explain")) {
+    if (typed.hasMatchedOption("--explain")) {
       String id = flags.output.explain.orElse("").strip();
       return print(id.isEmpty() ? Catalogue.listing() : Catalogue.entry(id));
     }
-    Optional<PolicyFile> policy = PolicyFile.find(flags.policy.config, process);
-    if (policy.isPresent()) {
-      flags = new Flags();
-      flags.parser().parseArgs(policy.get().before(parser.getParseResult()).toArray(String[]::new));
-    }
+    Optional<PolicyFile> policy = PolicyFile.find(flags.policy.config, process, parser);
+    policy.ifPresent(file -> parser.parse(file.before(typed)));
     if (flags.output.schema) {
       return schema(flags);
     }

@@ -3,19 +3,16 @@ package io.brprep.internal.kube;
 import static io.brprep.internal.kube.Settings.given;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.brprep.internal.core.UnusableException;
 import io.fabric8.kubernetes.api.model.AuthInfo;
 import io.fabric8.kubernetes.api.model.Cluster;
 import io.fabric8.kubernetes.api.model.Context;
 import io.fabric8.kubernetes.api.model.ExecConfig;
 import java.io.File;
+import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 /** One kubeconfig file. Only the entries that are asked for are bound to fabric8's model. */
 final class KubeconfigFile {
   private static final String PLUGIN_EXTENSION = "client.authentication.k8s.io/exec";
-  private static final ObjectMapper MODEL = modelMapper();
 
   private final String path;
   private final JsonNode root;
@@ -95,8 +91,10 @@ final class KubeconfigFile {
   private <T> Optional<T> bind(String kind, String name, Class<T> type) {
     Optional<JsonNode> entry = entry(root, kind, name);
     try {
-      return entry.isEmpty() ? Optional.empty() : Optional.of(MODEL.treeToValue(entry.get(), type));
-    } catch (JsonProcessingException e) {
+      return entry.isEmpty()
+          ? Optional.empty()
+          : Optional.of(KubeconfigModel.bind(entry.get(), type));
+    } catch (IOException e) {
       // Jackson's own message quotes the value, which may be a credential.
       throw new UnusableException(
           "kubeconfig %s: %s \"%s\": %s has the wrong type"
@@ -118,10 +116,11 @@ final class KubeconfigFile {
     }
     return named.stream()
         .findFirst()
-        .map(item -> item.hasNonNull(kind) ? item.get(kind) : MODEL.createObjectNode());
+        .map(
+            item -> item.hasNonNull(kind) ? item.get(kind) : JsonNodeFactory.instance.objectNode());
   }
 
-  private static Optional<String> field(JsonProcessingException failure) {
+  private static Optional<String> field(IOException failure) {
     return failure instanceof JsonMappingException mapping
         ? given(
             mapping.getPath().stream()
@@ -129,17 +128,5 @@ final class KubeconfigFile {
                 .filter(Objects::nonNull)
                 .collect(joining(".")))
         : Optional.empty();
-  }
-
-  private static ObjectMapper modelMapper() {
-    ObjectMapper mapper = new ObjectMapper();
-    mapper.setDefaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.SKIP));
-    // Binding an extension would look up every resource class by reflection.
-    for (Class<?> type : List.of(Context.class, Cluster.class, AuthInfo.class)) {
-      mapper
-          .configOverride(type)
-          .setIgnorals(JsonIgnoreProperties.Value.forIgnoredProperties("extensions"));
-    }
-    return mapper;
   }
 }

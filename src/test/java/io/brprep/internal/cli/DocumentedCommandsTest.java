@@ -43,7 +43,8 @@ class DocumentedCommandsTest {
 
   static Stream<List<String>> calls() {
     String examples =
-        String.join("\n", new Flags().parser().getCommandSpec().usageMessage().footer());
+        String.join(
+            "\n", FlagParser.unshared().commandLine().getCommandSpec().usageMessage().footer());
     return Stream.concat(Manual.codeBlocks(), Stream.of(examples))
         .flatMap(block -> Manual.callsIn(block).stream())
         .distinct();
@@ -56,8 +57,9 @@ class DocumentedCommandsTest {
       assertThat(command.run(arguments).exitCode()).isZero();
       return;
     }
-    var flags = new Flags();
-    ParseResult parsed = flags.parser().parseArgs(arguments.toArray(String[]::new));
+    FlagParser parser = FlagParser.unshared();
+    ParseResult parsed = parser.parse(arguments);
+    Flags flags = parser.flags();
     if (namesAConnection(parsed)) {
       return; // its flags parse, and running it would call an address from the docs
     }

@@ -135,7 +135,7 @@ class FlagsTest {
   @Test
   void theHelpShowsEveryFlagAndIsColouredOnlyIfAsked() {
     assertThat(run("--help").out())
-        .contains(new Flags().parser().getCommandSpec().optionsMap().keySet())
+        .contains(FlagParser.unshared().commandLine().getCommandSpec().optionsMap().keySet())
         .doesNotContain("\033");
     assertThat(run("--help --color always").out()).contains("\033[1mExamples");
   }
