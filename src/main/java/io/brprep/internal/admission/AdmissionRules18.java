@@ -110,7 +110,7 @@ final class AdmissionRules18 {
         contradicts(
             visit,
             site.field("name"),
-            "with metadata.name it has %d characters, and the two may have %d"
+            "with metadata.name it has %s characters, and the two may have %s"
                 .formatted(length, NAME_BUDGET));
       }
     }

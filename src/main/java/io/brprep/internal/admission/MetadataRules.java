@@ -131,7 +131,7 @@ final class MetadataRules {
       invalid(
           visit,
           visit.value(),
-          "may total %d bytes, not %d".formatted(MAX_ANNOTATION_BYTES, bytes));
+          "may total %s bytes, not %s".formatted(MAX_ANNOTATION_BYTES, bytes));
     }
   }
 

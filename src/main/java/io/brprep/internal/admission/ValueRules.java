@@ -60,7 +60,7 @@ public final class ValueRules {
         visit.refuse(
             Rule.INVALID_VALUE.about(
                 visit.value().path(),
-                "must have at most %d bytes in UTF-8, not %d".formatted(most, bytes)));
+                "must have at most %s bytes in UTF-8, not %s".formatted(most, bytes)));
       }
     }
   }

@@ -68,7 +68,7 @@ final class Refusals {
     if (bytes > MAX_ANNOTATION_BYTES) {
       refuse(
           metadata.field("annotations"),
-          "may total %d bytes, which kubectl's copy of the file exceeds"
+          "may total %s bytes, which kubectl's copy of the file exceeds"
               .formatted(MAX_ANNOTATION_BYTES),
           "Apply with --server-side, which keeps no copy.");
     }

@@ -11,8 +11,11 @@ import java.util.function.Consumer;
 
 /** The cluster that kubectl's flags lead to, and the threads that read it. */
 final class Connection implements AutoCloseable {
-  /** A fleet's Secrets are read one by one, so this many of them share each round trip. */
-  private static final int CONCURRENT_REQUESTS = 64;
+  /**
+   * A fleet's Secrets are read one by one, and this many share a round trip. More would starve the
+   * long lists.
+   */
+  private static final int CONCURRENT_REQUESTS = 48;
 
   private final ExecutorService threads =
       Executors.newFixedThreadPool(

@@ -47,6 +47,19 @@ public final class ApiStore implements ObjectStore {
 
   @Override
   public Fact<Optional<JsonNode>> get(Resource resource, ObjectId id) {
+    return get(resource, id, "");
+  }
+
+  /**
+   * An object that the cache lacks may have just been made, so only etcd can say that it is absent.
+   */
+  @Override
+  public Fact<Optional<JsonNode>> getCached(Resource resource, ObjectId id) {
+    return get(resource, id, "?resourceVersion=0")
+        .flatMap(found -> found.isPresent() ? Fact.known(found) : get(resource, id));
+  }
+
+  private Fact<Optional<JsonNode>> get(Resource resource, ObjectId id, String query) {
     if (!Names.isSubdomain(id.name()) || !isNamespace(id.namespace())) {
       return Fact.known(Optional.empty()); // no object can have such a name
     }
@@ -56,7 +69,7 @@ public final class ApiStore implements ObjectStore {
                 path.isEmpty()
                     ? Fact.known(Optional.empty())
                     : requests.object(
-                        path.get() + "/" + id.name(),
+                        path.get() + "/" + id.name() + query,
                         resource.kind(),
                         resource.kind() + " " + id.name()));
   }
@@ -91,24 +104,25 @@ public final class ApiStore implements ObjectStore {
     return name.equals(NO_NAMESPACE) || Names.isDnsLabel(name);
   }
 
-  /** A list whose continue token has expired is begun again, so that it is one consistent view. */
+  /** A list that cannot go on is begun again, past the cache, so that it is one consistent view. */
   private <T> Fact<List<T>> pages(
       Resource resource, String path, Selection selection, Function<JsonNode, Optional<T>> reduce) {
     List<T> items = new ArrayList<>();
     Set<String> tokens = new HashSet<>();
     String token = "";
     for (int restarts = 0; restarts <= MOST_RESTARTS; ) {
-      String query = selection.query(PAGE_SIZE, token);
+      boolean cached = selection.cached() && restarts == 0;
+      String query = selection.fromCache(cached).query(PAGE_SIZE, token);
       Fact<Optional<Page>> reply =
           requests.page(
               path + query,
               resource.plural(),
+              cached,
               parser -> readPage(parser, selection.pruning(), reduce, items));
       if (!(reply instanceof Fact.Known<Optional<Page>> known)) {
         return reply.map(unused -> items);
       }
-      boolean expired = known.value().isEmpty();
-      if (expired) {
+      if (known.value().isEmpty()) {
         restarts++;
         items.clear();
         tokens.clear();

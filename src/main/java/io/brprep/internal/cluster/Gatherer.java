@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.base.Suppliers;
 import io.brprep.internal.admission.Bundled;
 import io.brprep.internal.core.Fact;
@@ -14,7 +13,6 @@ import io.brprep.internal.decode.Groups;
 import io.brprep.internal.decode.Surroundings;
 import io.brprep.internal.decode.Workloads;
 import io.brprep.internal.document.Cursor;
-import io.brprep.internal.generation.Release;
 import io.brprep.internal.model.BackupRun;
 import io.brprep.internal.model.Budget;
 import io.brprep.internal.model.Group;
@@ -39,6 +37,11 @@ import java.util.stream.Stream;
 
 /** Starts every read of a snapshot, then waits for them. A read that fails is an unknown fact. */
 final class Gatherer {
+  /**
+   * Each read of an object by name is one of etcd. Past this many, the server's cache is kinder.
+   */
+  private static final int MOST_READS_OF_ETCD = 500;
+
   private final ObjectStore store;
   private final Reads reads;
 
@@ -58,7 +61,7 @@ final class Gatherer {
     workloads.start(needs);
     Supplier<Fact<Map<String, List<Budget>>>> budgets =
         needs.disturbed().isEmpty() ? Snapshot.OFFLINE::budgetsByNamespace : start(this::budgets);
-    var peers = start(() -> peers(needs.proposals(), everyGroup));
+    var peers = start(() -> peers(needs, everyGroup));
     var classes =
         start(() -> all(Resource.STORAGE_CLASSES, Pruning.NONE, Surroundings::storageClass));
     var dns = start(() -> store.serves(Resource.DNS_ENDPOINTS));
@@ -97,14 +100,13 @@ final class Gatherer {
     var secrets =
         named(
             Resource.SECRETS,
-            needs.named(Reference.Kind.SECRET),
+            needs,
+            Reference.Kind.SECRET,
             secret -> secret.map(Surroundings::secret));
-    var claims = named(Resource.CLAIMS, needs.named(Reference.Kind.CLAIM), Optional::isPresent);
+    var claims = named(Resource.CLAIMS, needs, Reference.Kind.CLAIM, Optional::isPresent);
     var accounts =
         named(
-            Resource.SERVICE_ACCOUNTS,
-            needs.named(Reference.Kind.SERVICE_ACCOUNT),
-            Optional::isPresent);
+            Resource.SERVICE_ACCOUNTS, needs, Reference.Kind.SERVICE_ACCOUNT, Optional::isPresent);
     Supplier<Snapshot> soFar =
         () ->
             new Snapshot(
@@ -136,14 +138,21 @@ final class Gatherer {
         .map(budgets -> budgets.stream().collect(groupingBy(budget -> budget.id().namespace())));
   }
 
-  /** A user who may not list every namespace still learns of the neighbours in their own. */
-  private Peers peers(List<Group> proposals, boolean everyGroup) {
+  /**
+   * Decoding every group from etcd costs the server more than all the rest of a plan, so only a
+   * gate asks for that. A user who may not list every namespace still learns of the neighbours in
+   * their own.
+   */
+  private Peers peers(Needs needs, boolean everyGroup) {
+    List<Group> proposals = needs.proposals();
     Map<ObjectId, List<Peers.Claim>> claims = new HashMap<>();
     List<Gap> gaps = new ArrayList<>();
     Consumer<List<Map.Entry<ObjectId, List<Peers.Claim>>>> keep =
         found -> found.forEach(each -> claims.put(each.getKey(), each.getValue()));
     if (!everyGroup) {
-      all(Resource.GROUPS, Pruning.NEIGHBOUR, Gatherer::claims).use(keep, gaps::add);
+      Selection neighbours =
+          Selection.ALL.without(Pruning.NEIGHBOUR).fromCache(needs.toleratesLag());
+      store.list(Resource.GROUPS, NO_NAMESPACE, neighbours, Gatherer::claims).use(keep, gaps::add);
     }
     if (!gaps.isEmpty() && gaps.get(0).cause() == Gap.Cause.FORBIDDEN) {
       proposals.stream()
@@ -152,17 +161,16 @@ final class Gatherer {
           .forEach(
               namespace ->
                   store
-                      .list(Resource.GROUPS, namespace, group -> Optional.of(claims(group)))
+                      .list(Resource.GROUPS, namespace, Gatherer::claims)
                       .use(keep, alreadyReported -> {}));
     }
     proposals.forEach(group -> claims.put(group.id(), Peers.claimsOf(group)));
     return new Peers(claims, gaps);
   }
 
-  private static Map.Entry<ObjectId, List<Peers.Claim>> claims(JsonNode stored) {
-    Release release = Bundled.generationOf(Cursor.at(stored)).release();
-    Group group = Groups.from(Groups.id(stored), release, stored, MissingNode.getInstance());
-    return Map.entry(group.id(), Peers.claimsOf(group));
+  private static Optional<Map.Entry<ObjectId, List<Peers.Claim>>> claims(JsonNode stored) {
+    Group group = Groups.asStored(stored, Bundled.generationOf(Cursor.at(stored)));
+    return Optional.of(Map.entry(group.id(), Peers.claimsOf(group)));
   }
 
   /** One list for any number of namespaces, unless the user's rights end at their own. */
@@ -186,9 +194,14 @@ final class Gatherer {
   }
 
   private <V> Supplier<Snapshot.Lookup<ObjectId, V>> named(
-      Resource resource, Set<ObjectId> ids, Function<Optional<JsonNode>, V> reduce) {
+      Resource resource, Needs needs, Reference.Kind kind, Function<Optional<JsonNode>, V> reduce) {
+    Set<ObjectId> ids = needs.named(kind);
+    boolean cached = ids.size() > MOST_READS_OF_ETCD && needs.toleratesLag();
     Supplier<Map<ObjectId, Fact<V>>> facts =
-        reads.each(ids, resource.plural(), id -> store.get(resource, id).map(reduce));
+        reads.each(
+            ids,
+            resource.plural(),
+            id -> (cached ? store.getCached(resource, id) : store.get(resource, id)).map(reduce));
     return Suppliers.memoize(() -> new Snapshot.Lookup<>(resource.plural(), facts.get()));
   }
 

@@ -66,8 +66,8 @@ public record Selection(
     return new Selection(labels, fields, sample, cached, unused);
   }
 
-  Selection fromCache() {
-    return new Selection(labels, fields, sample, true, pruning);
+  Selection fromCache(boolean allowed) {
+    return new Selection(labels, fields, sample, allowed, pruning);
   }
 
   /** The query for one page. The token is empty for the first. */

@@ -188,7 +188,7 @@ final class WorkloadReader {
    * through all of them for each node.
    */
   private void startPodsOn(String node) {
-    Selection selection = Selection.byFields("spec.nodeName=" + node).fromCache();
+    Selection selection = Selection.byFields("spec.nodeName=" + node).fromCache(true);
     start(
         () -> readPods(NO_NAMESPACE, selection, pod -> pod.node().equals(Optional.of(node))),
         pods -> podsByNode.put(node, pods));

@@ -4,6 +4,7 @@ import static com.google.common.base.CaseFormat.LOWER_CAMEL;
 import static com.google.common.base.CaseFormat.UPPER_UNDERSCORE;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.math.LongMath;
 import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.document.Cursor;
@@ -39,12 +40,24 @@ public final class Groups {
           "dragonfly.plannedFailover.maxSyncWait",
           "backup.pitr.archivePollInterval");
 
+  private static final List<String> BYTE_RESOURCES =
+      List.of(
+          "requests.memory",
+          "limits.memory",
+          "requests.ephemeral-storage",
+          "limits.ephemeral-storage");
+
   private Groups() {}
 
   /** The name of an object that carries its namespace. */
   public static ObjectId id(JsonNode object) {
     JsonNode metadata = object.path("metadata");
     return new ObjectId(metadata.path("namespace").asText(), metadata.path("name").asText());
+  }
+
+  /** Converts the spec of a group that the server has stored, and so has defaulted already. */
+  public static Group asStored(JsonNode group, Generation generation) {
+    return from(id(group), generation.release(), group, MissingNode.getInstance());
   }
 
   /**
@@ -169,14 +182,7 @@ public final class Groups {
 
     List<Cursor> sizes = new ArrayList<>();
     for (Cursor block : resources) {
-      for (String field :
-          List.of(
-              "requests.memory",
-              "limits.memory",
-              "requests.ephemeral-storage",
-              "limits.ephemeral-storage")) {
-        sizes.add(block.get(field));
-      }
+      BYTE_RESOURCES.forEach(field -> sizes.add(block.get(field)));
     }
     sites.forEach(site -> sizes.add(site.get("storage.size")));
     for (Cursor profile : spec.get("backup.profiles").items()) {

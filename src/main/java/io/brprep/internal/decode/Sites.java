@@ -2,6 +2,7 @@ package io.brprep.internal.decode;
 
 import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.core.Quantity;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.generation.Generation;
@@ -88,10 +89,9 @@ final class Sites {
 
   static Map<String, Quantity> quantities(Cursor amounts) {
     Map<String, Quantity> quantities = new TreeMap<>();
-    amounts
-        .fields()
-        .forEach(
-            (name, amount) -> amount.quantity().ifPresent(value -> quantities.put(name, value)));
+    for (Map.Entry<String, JsonNode> amount : amounts.node().properties()) {
+      amounts.field(amount).quantity().ifPresent(value -> quantities.put(amount.getKey(), value));
+    }
     return quantities;
   }
 }

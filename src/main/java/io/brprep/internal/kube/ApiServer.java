@@ -91,7 +91,7 @@ public final class ApiServer {
     Map<String, List<String>> headers = new HashMap<>(Impersonation.headers(target.user()));
     headers.put("Accept", List.of("application/json"));
     headers.put("User-Agent", List.of("kubectl-brprep"));
-    if (!isOn(cluster.getDisableCompression()) && !server.isLoopback()) {
+    if (!isOn(cluster.getDisableCompression())) {
       headers.put("Accept-Encoding", List.of("gzip"));
     }
     // As in kubectl, no credential travels in the clear: plain HTTP is the way to `kubectl proxy`.

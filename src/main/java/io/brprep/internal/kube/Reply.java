@@ -38,5 +38,9 @@ public sealed interface Reply {
   }
 
   /** No whole answer arrived. The message names the server and the cause. */
-  record Failed(String message) implements Reply {}
+  record Failed(String message) implements Reply {
+    public boolean isTooLarge() {
+      return message.endsWith(Response.TOO_LARGE);
+    }
+  }
 }

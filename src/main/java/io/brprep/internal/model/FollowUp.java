@@ -1,11 +1,11 @@
 package io.brprep.internal.model;
 
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.concurrent.ConcurrentSkipListSet;
 
 /**
- * Reads that depend on the answers to earlier ones. It is filled in by those who need them, and may
- * name what has been read already.
+ * Reads that depend on the answers to earlier ones. It is filled in by those who need them, from
+ * any thread, and may name what has been read already.
  *
  * @param nodes the nodes to read with their pods
  * @param zones the zones of which every node is needed
@@ -13,7 +13,10 @@ import java.util.TreeSet;
  */
 public record FollowUp(Set<String> nodes, Set<String> zones, Set<ObjectId> claims) {
   public FollowUp() {
-    this(new TreeSet<>(), new TreeSet<>(), new TreeSet<>());
+    this(
+        new ConcurrentSkipListSet<>(),
+        new ConcurrentSkipListSet<>(),
+        new ConcurrentSkipListSet<>());
   }
 
   public void addClaimsOf(Pod pod) {

@@ -181,7 +181,7 @@ public record Group(
   public Optional<String> activeSite() {
     return status.isPresent()
         ? status.get().activeSite()
-        : candidates().stream().findFirst().map(Site::name);
+        : sites.stream().filter(Site::isCandidate).findFirst().map(Site::name);
   }
 
   /** Present if the operator wrote the status before it saw the spec that is stored. */
@@ -194,7 +194,7 @@ public record Group(
             stored ->
                 new Gap(
                     Gap.Cause.STALE,
-                    "observedGeneration %d of %d".formatted(observed.orElseThrow(), stored),
+                    "observedGeneration %s of %s".formatted(observed.orElseThrow(), stored),
                     "the operator has not seen the last edit yet"));
   }
 

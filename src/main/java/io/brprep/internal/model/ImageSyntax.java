@@ -1,6 +1,7 @@
 package io.brprep.internal.model;
 
 import com.google.common.base.Splitter;
+import io.brprep.internal.core.Memo;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -23,11 +24,16 @@ public final class ImageSyntax {
   private static final Map<String, Integer> DIGEST_LENGTHS =
       Map.of("sha256", 64, "sha384", 96, "sha512", 128);
 
+  private static final Memo<Optional<String>> FAULTS = new Memo<>(ImageSyntax::findFault);
+
   private ImageSyntax() {}
 
   /** Why no runtime takes the reference, if that is so. */
   public static Optional<String> fault(Image image) {
-    String reference = image.reference();
+    return FAULTS.apply(image.reference());
+  }
+
+  private static Optional<String> findFault(String reference) {
     if (reference.length() > LONGEST_REFERENCE) {
       return Optional.of("it is too long");
     }
@@ -38,7 +44,7 @@ public final class ImageSyntax {
       return Optional.of("it contains white space");
     }
     int at = reference.indexOf('@');
-    String repository = image.repository();
+    String repository = new Image(reference).repository();
     String tag = reference.substring(repository.length(), at < 0 ? reference.length() : at);
     if (!tag.isEmpty() && !TAG.matcher(tag.substring(1)).matches()) {
       return Optional.of(

@@ -32,6 +32,11 @@ public record Needs(
     EVERY_NODE_AND_POD
   }
 
+  /** Whether the server's cache may answer. A gate must see the cluster as it is now. */
+  public boolean toleratesLag() {
+    return gated.isEmpty();
+  }
+
   /** The objects of one kind that the groups name. */
   public Set<ObjectId> named(Reference.Kind kind) {
     Set<ObjectId> ids = new TreeSet<>();

@@ -63,7 +63,7 @@ public record GroupSet(Preflight preflight, Snapshot cluster) {
     }
     List<String> names = changing.stream().map(i -> reports.get(i).id().toString()).toList();
     throw new UnusableException(
-        "a gate is for one group's change, and of these %d groups %s"
+        "a gate is for one group's change, and of these %s groups %s"
             .formatted(
                 reports.size(),
                 names.isEmpty() ? "none changes" : names.size() + " change: " + Words.few(names)));

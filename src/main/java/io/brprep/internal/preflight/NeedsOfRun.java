@@ -62,11 +62,9 @@ record NeedsOfRun(
 
   private FollowUp followUp(List<Proposal> disturbing, Snapshot soFar) {
     var wanted = new FollowUp();
-    for (Proposal proposal : disturbing) {
-      predict
-          .apply(proposal, soFar)
-          .ifPresent(rollout -> rollout.displacement().want(wanted, gated));
-    }
+    disturbing.parallelStream()
+        .flatMap(proposal -> predict.apply(proposal, soFar).stream())
+        .forEach(rollout -> rollout.displacement().want(wanted, gated));
     return wanted;
   }
 }

@@ -59,7 +59,7 @@ record OperatorChoice(
     if (!Release.V1_8.servedVersions().contains(version)) {
       if (!settled) {
         throw new UnusableException(
-            "line %d: brprep knows no version %s of %s; pass its definition with --crd, or use --live"
+            "line %s: brprep knows no version %s of %s; pass its definition with --crd, or use --live"
                 .formatted(
                     manifest.document().lines().lineOf(FieldPath.of("apiVersion")).orElse(1),
                     version,

@@ -3,7 +3,6 @@ package io.brprep.internal.preflight;
 import static java.util.stream.Collectors.toSet;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import io.brprep.internal.admission.Bundled;
@@ -15,7 +14,6 @@ import io.brprep.internal.core.Rule;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.decode.Groups;
 import io.brprep.internal.gate.Gate;
-import io.brprep.internal.generation.Release;
 import io.brprep.internal.model.Group;
 import io.brprep.internal.model.Needs;
 import io.brprep.internal.model.Secret;
@@ -190,8 +188,7 @@ public record Preflight(Options options) {
   }
 
   private static Group asRead(Manifest manifest) {
-    Release release = Bundled.generationOf(manifest.document().cursor()).release();
-    return Groups.from(manifest.id(), release, manifest.tree(), MissingNode.getInstance());
+    return Groups.asStored(manifest.tree(), Bundled.generationOf(manifest.document().cursor()));
   }
 
   /** A rollout holds the whole group, which is too much to keep for each file of a repository. */
@@ -222,7 +219,10 @@ public record Preflight(Options options) {
 
   /** An id in the annotation may be a later release's, so an unknown one is no error there. */
   Set<Rule> ignored(Group group) {
-    String annotated = group.metadata().annotations().getOrDefault(IGNORE_ANNOTATION, "");
+    String annotated = group.metadata().annotations().get(IGNORE_ANNOTATION);
+    if (annotated == null) {
+      return options.ignored();
+    }
     return Stream.concat(
             options.ignored().stream(),
             IDS.splitToStream(annotated).flatMap(id -> Rule.withId(id).stream()))

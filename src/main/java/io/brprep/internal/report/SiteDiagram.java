@@ -39,7 +39,7 @@ record SiteDiagram(Plan plan) {
     for (int i = 0; i < sites.size(); i++) {
       Plan.Member site = sites.get(i);
       nodes.add(
-          "    %s%d[\"%s%s\"]%s"
+          "    %s%s[\"%s%s\"]%s"
               .formatted(
                   id,
                   i,

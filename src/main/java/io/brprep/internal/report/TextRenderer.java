@@ -123,7 +123,7 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
     GenerationEvidence evidence = written.evidence();
     return evidence.beta()
         ? "apiVersion v1beta1"
-        : "of its names and spellings, %d are only in 1.6 and %d only in 1.8"
+        : "of its names and spellings, %s are only in 1.6 and %s only in 1.8"
             .formatted(evidence.oldOnly(), evidence.newOnly());
   }
 

@@ -102,12 +102,11 @@ public record ClusterRun(Preflight preflight, Cluster cluster) {
   private Report report(
       Results<JsonNode> results, List<Manifest> chosen, boolean everyGroup, String where) {
     List<Proposal> proposals =
-        chosen.stream()
-            .map(
-                manifest ->
-                    preflight.prepare(
-                        manifest, new Baseline.AsRead(), new InstalledDefinition.NotAsked()))
-            .toList();
+        AllCores.map(
+            chosen,
+            manifest ->
+                preflight.prepare(
+                    manifest, new Baseline.AsRead(), new InstalledDefinition.NotAsked()));
     // A fleet's trees are large, and the snapshot is still to come.
     chosen.clear();
     results.groups().clear();

@@ -17,7 +17,6 @@ import io.brprep.internal.preflight.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ForkJoinTask;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -53,15 +52,8 @@ final class Results<T> {
       Predicate<KubernetesObject> keep) {
     var all = new Results<T>();
     all.noteSkipsOf(inputs);
-    // A task for each input: a parallel stream's few large parts leave a core idle at the end.
-    List<ForkJoinTask<Results<T>>> tasks =
-        inputs.stream()
-            .map(
-                input ->
-                    ForkJoinTask.adapt(() -> of(input, group -> each.apply(input, group), keep)))
-            .toList();
-    for (ForkJoinTask<Results<T>> task : ForkJoinTask.invokeAll(tasks)) {
-      Results<T> one = task.join();
+    for (Results<T> one :
+        AllCores.map(inputs, input -> of(input, group -> each.apply(input, group), keep))) {
       all.groups.addAll(one.groups);
       all.others.addAll(one.others);
       all.kept.addAll(one.kept);

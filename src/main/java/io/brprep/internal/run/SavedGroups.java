@@ -54,7 +54,7 @@ final class SavedGroups {
         groups.put(id, new Manifest(Source.file(input.name()), id, Document.of(tree)));
     if (earlier != null && !earlier.tree().equals(tree)) {
       throw new UnusableException(
-          "%s: line %d: a second stored group is named %s"
+          "%s: line %s: a second stored group is named %s"
               .formatted(input.label(), group.document().lines().line(), id));
     }
     firstOfName.putIfAbsent(id.name(), id);

@@ -90,7 +90,7 @@ public interface Keyword {
       }
       String unit = of == Type.STRING ? "character" : of == Type.LIST ? "item" : "key";
       return Optional.of(
-          "must have at %s %s, not %d"
+          "must have at %s %s, not %s"
               .formatted(
                   size < least ? "least" : "most",
                   Words.count(size < least ? least : most, unit),

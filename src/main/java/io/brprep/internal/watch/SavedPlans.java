@@ -103,7 +103,7 @@ public final class SavedPlans {
     long version = number(baseline.field("version"));
     if (version != VERSION) {
       throw new UnusableException(
-          "the baseline has version %d, which a later brprep wrote; upgrade".formatted(version));
+          "the baseline has version %s, which a later brprep wrote; upgrade".formatted(version));
     }
     List<WatchPlan.SiteStart> sites = items(baseline.field("sites")).map(SavedPlans::site).toList();
     Set<String> names = sites.stream().map(WatchPlan.SiteStart::name).collect(toSet());

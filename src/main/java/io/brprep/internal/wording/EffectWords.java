@@ -57,7 +57,7 @@ final class EffectWords {
           .formatted(GoDuration.format(cooldown.length()));
     }
     if (effect instanceof Effect.DnsMoves dns) {
-      return "%s moves from %s to %s; resolvers may keep the old address for its TTL of %ds"
+      return "%s moves from %s to %s; resolvers may keep the old address for its TTL of %ss"
           .formatted(
               dns.hostname(),
               address(dns.from()),

@@ -38,7 +38,7 @@ public final class SiteWords {
     return lag.seconds()
         .map(
             seconds ->
-                "is %ds behind its source, and maxLagSeconds is %d"
+                "is %ss behind its source, and maxLagSeconds is %s"
                     .formatted(seconds, lag.limitSeconds()))
         .orElse("is lagging");
   }

@@ -34,7 +34,7 @@ public record WatchWords(Tracker tracker) {
   public String step(int index) {
     List<WatchStep> steps = progress().plan().steps();
     WatchStep step = steps.get(index);
-    return "step %d/%d %s %s"
+    return "step %s/%s %s %s"
         .formatted(index + 1, steps.size(), Words.id(step.action()), step.site());
   }
 

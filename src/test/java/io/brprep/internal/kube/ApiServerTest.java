@@ -147,7 +147,7 @@ class ApiServerTest {
   }
 
   @Test
-  void compressionIsAskedOfARemoteServerUnlessItIsDisabled() throws IOException {
+  void compressionIsAskedForUnlessItIsDisabled() throws IOException {
     get();
     try (TunnelProxy proxy = new TunnelProxy(server.getAddress().getPort())) {
       cluster
@@ -161,7 +161,7 @@ class ApiServerTest {
     assertThat(requests)
         .noneMatch(request -> request.getRequestHeaders().containsKey("Proxy-Authorization"))
         .map(request -> request.getRequestHeaders().getFirst("Accept-Encoding"))
-        .containsExactly(null, "gzip", null);
+        .containsExactly("gzip", "gzip", null);
   }
 
   @Test

@@ -30,8 +30,9 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Where fabric8 differs from kubectl, whose side the other tests of this package hold. Each case is
- * why a part of the package is written by hand; when one fails after an upgrade, that part can go.
+ * Where fabric8 differs from kubectl or from brprep's promises, whose side the other tests of this
+ * package hold. Each case is why a part of the package is written by hand; when one fails after an
+ * upgrade, that part can go.
  */
 @Timeout(120)
 class Fabric8DifferencesTest {
@@ -150,6 +151,16 @@ class Fabric8DifferencesTest {
       assertThat(client.sendAsync(request, String.class).get().code()).isEqualTo(200);
     } finally {
       server.stop(0);
+    }
+  }
+
+  @Test
+  void aHostWithAnUnderscoreIsRefusedBeforeItIsLookedUp() {
+    try (HttpClient client = new JdkHttpClientFactory().newBuilder(Config.empty()).build()) {
+      var request = client.newHttpRequestBuilder().uri("https://api_server.invalid").build();
+
+      assertThatThrownBy(() -> client.sendAsync(request, String.class).get())
+          .hasStackTraceContaining("unsupported URI");
     }
   }
 
