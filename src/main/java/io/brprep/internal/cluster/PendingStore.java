@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -33,12 +34,20 @@ public record PendingStore(
 
   @Override
   public Fact<Optional<JsonNode>> get(Resource resource, ObjectId id) {
+    return get(resource, id, () -> cluster.get(resource, id));
+  }
+
+  @Override
+  public Fact<Optional<JsonNode>> getCached(Resource resource, ObjectId id) {
+    return get(resource, id, () -> cluster.getCached(resource, id));
+  }
+
+  private Fact<Optional<JsonNode>> get(
+      Resource resource, ObjectId id, Supplier<Fact<Optional<JsonNode>>> read) {
     if (resource == Resource.SECRETS && readSecrets.containsKey(id)) {
       return readSecrets.get(id);
     }
-    return cluster
-        .get(resource, id)
-        .map(stored -> stored.or(() -> Optional.ofNullable(of(resource).get(id))));
+    return read.get().map(stored -> stored.or(() -> Optional.ofNullable(of(resource).get(id))));
   }
 
   /** Only classes are listed. Pending ones come last, so a search meets a stored namesake first. */
