@@ -79,21 +79,24 @@ public record GroupReport(
     DRAIN
   }
 
-  /** The report on a group of a saved plan, if the cluster does not have it. */
-  public static GroupReport ofAbsent(ObjectId id, Generation served) {
-    var skip =
+  /**
+   * The report on a group of a saved plan, if the cluster does not have it. Before a create that is
+   * as planned, so it is no SKIP.
+   */
+  public static GroupReport ofAbsent(WatchPlan plan, Generation served) {
+    var unread =
         new Unchecked(
             UncheckedTopic.STORED_GROUP.id(),
-            Gap.Cause.FAILED,
-            id + " is not stored, so nothing of it was checked");
+            plan.isCreate() ? Gap.Cause.NOT_GIVEN : Gap.Cause.FAILED,
+            plan.group() + " is not stored, so nothing of it was checked");
     return new GroupReport(
-        id,
+        plan.group(),
         Source.CLUSTER,
         served,
         new Grounds.Served(),
         List.of(),
         List.of(),
-        List.of(skip),
+        List.of(unread),
         Optional.empty(),
         Optional.empty(),
         false,

@@ -19,7 +19,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Reports on the groups of a saved plan as they are now, with that plan as their baseline. */
 public record SavedPlanRun(Preflight preflight, Cluster cluster) {
@@ -39,7 +38,7 @@ public record SavedPlanRun(Preflight preflight, Cluster cluster) {
     }
     Map<ObjectId, WatchPlan> plans = new LinkedHashMap<>();
     saved.plans().forEach(plan -> plans.put(plan.group(), plan));
-    return asTheyAre(plans.keySet())
+    return asTheyAre(plans)
         .withEach(
             group -> {
               WatchPlan plan = requireNonNull(plans.get(group.id()));
@@ -49,11 +48,15 @@ public record SavedPlanRun(Preflight preflight, Cluster cluster) {
   }
 
   /** A group that is not stored is no error: it is yet to be created, or its plan has deviated. */
-  private Report asTheyAre(Set<ObjectId> ids) {
+  private Report asTheyAre(Map<ObjectId, WatchPlan> plans) {
     cluster.requireGroups();
-    Map<ObjectId, Fact<Optional<JsonNode>>> answers = new LinkedHashMap<>(cluster.groups(ids));
-    List<ObjectId> absent = ids.stream().filter(id -> NOT_STORED.equals(answers.get(id))).toList();
-    absent.forEach(answers::remove);
+    Map<ObjectId, Fact<Optional<JsonNode>>> answers =
+        new LinkedHashMap<>(cluster.groups(plans.keySet()));
+    List<WatchPlan> absent =
+        plans.values().stream()
+            .filter(plan -> NOT_STORED.equals(answers.get(plan.group())))
+            .toList();
+    answers.values().removeIf(NOT_STORED::equals);
     Report report =
         answers.isEmpty()
             ? new Report(Optional.of(cluster.origin()), List.of(), List.of(), List.of(), List.of())
@@ -62,7 +65,7 @@ public record SavedPlanRun(Preflight preflight, Cluster cluster) {
       return report;
     }
     Generation served = servedGeneration();
-    return report.plus(absent.stream().map(id -> GroupReport.ofAbsent(id, served)).toList());
+    return report.plus(absent.stream().map(plan -> GroupReport.ofAbsent(plan, served)).toList());
   }
 
   private Generation servedGeneration() {

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * it keeps only what later ones may no longer show.
  *
  * @param states one for each step
- * @param activeSite the last that the status named
+ * @param activeSite the last that the status named, unless the group is gone
  * @param lostPrimary the active site, if it was last seen down while it still had the role
  * @param holds what the operator is waiting for
  * @param ending what the last observation says, if it says that the watch is over
@@ -68,16 +68,7 @@ public record PlanProgress(
 
   public PlanProgress after(Observation seen) {
     if (seen.stored().isEmpty()) {
-      return plan.origin().isPresent()
-          ? endingIn(Ending.Deviation.GROUP_DELETED.of())
-          : new PlanProgress(
-              plan,
-              states,
-              activeSite,
-              lostPrimary,
-              holds,
-              Awaited.Kind.SPEC_STORED.of(""),
-              Optional.empty());
+      return withoutGroup();
     }
     Optional<Ending> another = Deviations.ofIdentity(plan, seen.stored().get());
     if (another.isPresent()) {
@@ -111,6 +102,18 @@ public record PlanProgress(
             .map(Awaited::kind)
             .filter(kind -> kind == Awaited.Kind.RESTART || kind == Awaited.Kind.PROMOTION)
             .isPresent();
+  }
+
+  /** A group that is not stored has no active site. It was deleted, or is yet to be created. */
+  private PlanProgress withoutGroup() {
+    return new PlanProgress(
+        plan,
+        states,
+        Optional.empty(),
+        lostPrimary,
+        holds,
+        plan.isCreate() ? Awaited.Kind.SPEC_STORED.of("") : awaited,
+        plan.isCreate() ? Optional.empty() : Optional.of(Ending.Deviation.GROUP_DELETED.of()));
   }
 
   private PlanProgress endingIn(Ending end) {

@@ -132,8 +132,13 @@ final class Scene {
             Holds.of(group).stream().filter(hold -> !(specStored && hold.is(own))),
             failsOver
                 ? newRun().flatMap(Holds::ofPending).stream()
-                : Stream.concat(seen.leaseHolds().stream(), halt(states).stream()))
+                : Stream.concat(leaseHolds().stream(), halt(states).stream()))
         .toList();
+  }
+
+  /** Leases hold only an ordered update. */
+  private List<Blocker> leaseHolds() {
+    return plan.isCreate() || isRecreate() ? List.of() : seen.leaseHolds();
   }
 
   /** Why the operator cannot go on. While it is at work, a site that is down is only restarting. */

@@ -104,6 +104,10 @@ public record WatchPlan(
         .toList();
   }
 
+  public boolean isCreate() {
+    return origin.isEmpty();
+  }
+
   public boolean restartsASite() {
     return !steps.stream().allMatch(WatchStep::isPromotion);
   }

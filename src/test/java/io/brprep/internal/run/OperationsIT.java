@@ -86,6 +86,7 @@ class OperationsIT {
 
     assertThat(result.exitCode()).isEqualTo(3);
     assertThat(result.json().at("/groups/0/watch/outcome").asText()).isEqualTo("deviated");
+    assertThat(result.json().at("/groups/0/watch/activeSite").isNull()).isTrue();
     assertThat(result.json().at("/groups/0/unchecked/0/id").asText()).isEqualTo("stored-group");
   }
 
@@ -95,6 +96,7 @@ class OperationsIT {
     String plan = command.save("plan.json", command.run(file, "--live", "-o", "json").out());
 
     assertThat(command.run("--watch", "--plan", plan, "--timeout", "2s").lines())
+        .noneMatch(line -> line.startsWith("SKIP"))
         .last()
         .asString()
         .startsWith("watch: timed-out")

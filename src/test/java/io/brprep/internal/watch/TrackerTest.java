@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.brprep.internal.core.Words;
 import io.brprep.internal.generation.Generation;
+import io.brprep.internal.rollout.Blocker;
 import io.brprep.internal.rollout.Rollout;
 import io.brprep.internal.wording.WatchWords;
 import io.brprep.testing.Scenario;
@@ -91,7 +92,7 @@ class TrackerTest {
             "deviated iad: done pending pending pending",
             EDIT,
             s -> s.store().restart("pdx").store("old")),
-        story("deviated iad: pending pending pending pending", EDIT, Story::delete),
+        story("deviated none: pending pending pending pending", EDIT, Story::delete),
         story(
             "deviated iad: pending pending pending pending", EDIT, s -> s.report("metadata.uid=v")),
         story("deviated iad: pending pending pending pending", EDIT, s -> s.restart("pdx")),
@@ -222,6 +223,18 @@ class TrackerTest {
                 inStep(story.plan(script), story.moments()).progress().holds().stream()
                     .map(hold -> Words.id(hold.id()))))
         .isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"OrderedUpdate, true", "Recreate, false"})
+  void aLeaseHoldsOnlyAnOrderedUpdate(String strategy, boolean held) {
+    Story story = new Story(Generation.V1_8).keep("spec.updateStrategy.type=" + strategy).store();
+    Blocker lease = new Blocker.Hold(Blocker.Kind.LEASE_HELD, "shop");
+    List<Observation> moments =
+        story.moments().stream().map(moment -> moment.heldBy(List.of(lease))).toList();
+
+    assertThat(inStep(story.plan(EDIT), moments).progress().holds())
+        .isEqualTo(held ? List.of(lease) : List.of());
   }
 
   @Test
