@@ -25,6 +25,7 @@ import io.brprep.internal.preflight.WhatIf;
 import io.brprep.internal.run.ClusterRun;
 import io.brprep.internal.run.FileRun;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -49,6 +50,7 @@ import java.util.stream.Stream;
  * applied                kubectl applied it as it is now; what follows is done by hand
  * =>                     that is the stored group; further edits are the file's
  * converted              the file has the fields of 1.8
+ * beside YAML            adds another object to the file
  * Kind/name EDIT         edits or adds an object of the estate; -Kind/name removes it
  * Kind/name like OTHER   adds a copy of one
  * hide Kind              makes a kind unreadable; groups can still be read by name
@@ -63,6 +65,7 @@ public final class Scenario {
 
   private final Generation generation;
   private final Estate estate;
+  private final List<Input> beside = new ArrayList<>();
   private Sample group;
   private Optional<Sample> applied = Optional.empty();
   private Optional<Sample> stored = Optional.empty();
@@ -180,6 +183,7 @@ public final class Scenario {
       case "sites" -> group = withSites(Splitter.on(' ').splitToList(rest));
       case "on" -> group = group.runningOn(rest);
       case "converted" -> group = Sample.good(Generation.V1_8);
+      case "beside" -> beside.add(Input.of("beside.yaml", rest));
       case "applied" -> recordApply();
       case "=>" -> propose(rest);
       case "hide" -> estate.hide(Resource.ofKind(rest).orElseThrow());
@@ -285,7 +289,8 @@ public final class Scenario {
   }
 
   private FileRun fileRun() {
-    return new FileRun(preflight(), List.of("group.json"), inputs(group), Optional.empty());
+    List<Input> inputs = Stream.concat(inputs(group).stream(), beside.stream()).toList();
+    return new FileRun(preflight(), List.of("group.json"), inputs, Optional.empty());
   }
 
   private static List<Input> inputs(Sample sample) {

@@ -5,17 +5,29 @@ import io.brprep.internal.core.Words;
 import java.util.List;
 import java.util.Optional;
 
-/** The annotations by which people talk to the operator. */
+/** The operator's annotations on a group. */
 public enum Annotation {
   PLANNED_FAILOVER,
   RECLONE_SITE,
   ROTATE_KEYRING,
   REVOKE_DEPLOYMENT_LEASES,
-  ENCRYPTION_ADOPT;
+  ENCRYPTION_ADOPT,
+  LAST_FAILOVER,
+  LAST_FAILOVER_TARGET,
+  PROMOTION_GTID_EXECUTED,
+  PROMOTION_GTID_EXECUTED_FOR;
 
   /** Those that ask for an operation. */
   public static final List<Annotation> REQUESTS =
       List.of(PLANNED_FAILOVER, RECLONE_SITE, ROTATE_KEYRING);
+
+  /** Those that the operator writes at a promotion. An exported group has them. */
+  public static final List<Annotation> RECORDS =
+      List.of(
+          LAST_FAILOVER,
+          LAST_FAILOVER_TARGET,
+          PROMOTION_GTID_EXECUTED,
+          PROMOTION_GTID_EXECUTED_FOR);
 
   public static final String PREFIX = "bloodraven.shipstream.io/";
 

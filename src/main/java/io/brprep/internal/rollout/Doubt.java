@@ -8,7 +8,7 @@ public sealed interface Doubt {
   /**
    * The steps themselves are in doubt.
    *
-   * @param subject the field, site or annotation that the kind speaks of
+   * @param subject the field, site, Secret or annotation that the kind speaks of
    */
   record OfSteps(Kind kind, String subject) implements Doubt {}
 
@@ -26,6 +26,7 @@ public sealed interface Doubt {
     UNKNOWN_REQUEST,
     UNATTRIBUTED_WORKLOAD,
     NO_IMAGE,
+    UNKNOWN_REPLICATION_USER,
     MALFORMED_STATUS,
     PENDING_FAILOVER,
     /** Several pieces of work arrive together, and nothing settles which begins first. */

@@ -42,7 +42,9 @@ final class Doubts {
   /** The operator's annotations that the file adds or changes, and that its model leaves out. */
   private static Stream<String> otherAnnotations(Group proposal, Group stored) {
     Set<String> modelled =
-        Annotation.REQUESTS.stream().map(Annotation::key).collect(toCollection(HashSet::new));
+        Stream.concat(Annotation.REQUESTS.stream(), Annotation.RECORDS.stream())
+            .map(Annotation::key)
+            .collect(toCollection(HashSet::new));
     if (stored.security().encryptedAtRest().isEmpty()) {
       // Beside the edit that turns encryption on, the consent to it is already counted.
       modelled.add(Annotation.ENCRYPTION_ADOPT.key());
@@ -73,6 +75,12 @@ final class Doubts {
         && stored.activeSite().isPresent()
         && new RefusedWorkloads(stored).isUnattributed()) {
       doubts.add(Doubt.Kind.UNATTRIBUTED_WORKLOAD.of(""));
+    }
+    boolean handsOff = ordered && start.active().filter(situation.drifted()::contains).isPresent();
+    if (handsOff && !situation.cluster().isOffline()) {
+      situation
+          .opaqueDsnSecret()
+          .ifPresent(name -> doubts.add(Doubt.Kind.UNKNOWN_REPLICATION_USER.of(name)));
     }
     if (!start.pending().isEmpty()) {
       situation

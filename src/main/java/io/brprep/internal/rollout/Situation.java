@@ -137,14 +137,28 @@ public record Situation(
                         last.flatMap(time -> cooldown.map(time::plus)).filter(now::isBefore)));
   }
 
-  /** A Secret that could not be read is reported by secret-missing. */
+  /**
+   * The stored Secret stands in for one that the input makes in a way that shows no values. A
+   * stored one that could not be read is reported by secret-missing.
+   */
   boolean lacksReplicationUser() {
-    Optional<Located<String>> name = proposal.security().dsnSecret();
+    Optional<String> name = dsnSecret();
     return name.isPresent()
         && cluster
-            .secret(new ObjectId(proposal.id().namespace(), name.get().value()), broughtSecrets)
+            .secret(
+                new ObjectId(proposal.id().namespace(), name.get()),
+                opaqueDsnSecret().isPresent() ? Map.of() : broughtSecrets)
             .fold(
                 secret -> secret.filter(found -> !found.hasFilled(REPLICATION_USER)).isPresent(),
                 gap -> false);
+  }
+
+  /** The name of 1.6's DSN Secret, if the input makes it in a way that shows no values. */
+  Optional<String> opaqueDsnSecret() {
+    return dsnSecret().filter(name -> broughtSecrets.get(name) instanceof Fact.Unknown);
+  }
+
+  private Optional<String> dsnSecret() {
+    return proposal.security().dsnSecret().map(Located::value);
   }
 }

@@ -44,6 +44,11 @@ public final class DoubtWords {
               "WorkloadSelectorMismatch",
               "the operator refuses to update a workload, and the status names no site's");
       case NO_IMAGE -> failed(subject, "there is no image to move from");
+      case UNKNOWN_REPLICATION_USER ->
+          failed(
+              "secret " + subject,
+              "the handoff needs MYSQL_REPLICATION_USER, and the input does not show whether the"
+                  + " Secret will have it; the plan goes by the stored one");
       case MALFORMED_STATUS ->
           failed(subject, "the active site is assumed, because this is not an object");
       case PENDING_FAILOVER ->

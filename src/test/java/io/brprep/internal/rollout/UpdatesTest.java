@@ -191,6 +191,28 @@ class UpdatesTest {
     Scenario.expect(script, run -> outline(run.then(UPGRADE).offline()), expected);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          data.dsn=eA==                    | spec.image=mysql:9.7.2 | !no-promotable-standby =iad ?plan
+          data.MYSQL_REPLICATION_USER=eA== | spec.image=mysql:9.7.2 | pdx reader ^pdx iad =pdx ?plan
+          data.dsn=eA==                    | spec.dns.ttl=30        | none
+          """)
+  void aHandoffIsInDoubtIfTheInputHidesTheReplicationUser(
+      String stored, String edit, String expected) {
+    Scenario.expect(
+        """
+        1.6: -spec.credentials; spec.secretName=dsn; Secret/dsn %s; => %s;
+        beside {apiVersion: external-secrets.io/v1, kind: ExternalSecret,
+                metadata: {name: dsn, namespace: ledger-db}, spec: {refreshInterval: 3h}}
+        """
+            .formatted(stored, edit),
+        run -> outline(run.live()),
+        expected);
+  }
+
   private static String withStatus(String script) {
     return script.replaceFirst("^(1\\.[68]:)?", "$1on iad;");
   }

@@ -161,8 +161,13 @@ class DeliveryTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"bloodraven.shipstream.io/rollout-admit, false", "example.com/rollout-admit, true"})
-  void anAnnotationOfTheOperatorThatIsNotModelledIsNeverNoChange(String key, boolean unchanged) {
+  @CsvSource({
+    "bloodraven.shipstream.io/rollout-admit, false",
+    "bloodraven.shipstream.io/last-failover-target, true",
+    "bloodraven.shipstream.io/promotion-gtid-executed-for, true",
+    "example.com/rollout-admit, true"
+  })
+  void aRequestToTheOperatorThatIsNotModelledIsNeverNoChange(String key, boolean unchanged) {
     Sample annotated = GROUP.with("metadata.annotations", "{%s: 'true'}".formatted(key));
 
     assertThat(run(annotated, GROUP).lines().contains("no change")).isEqualTo(unchanged);
