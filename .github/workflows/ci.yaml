@@ -11,7 +11,7 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-26.04
+    runs-on: ubuntu-24.04
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
@@ -31,3 +31,6 @@ jobs:
       # The tests install etcd and kube-apiserver with it.
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
+        env:
+          # This program is linked with the runner's glibc. A release's is built in a container.
+          BRPREP_ANY_GLIBC: "true"

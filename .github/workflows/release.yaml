@@ -3,6 +3,8 @@ name: Release
 on:
   push:
     tags: ["v*"]
+  # A rehearsal: it builds and tries every archive, and publishes nothing.
+  workflow_dispatch:
 
 permissions:
   contents: read
@@ -24,11 +26,12 @@ jobs:
     container: ${{ matrix.container }}
     timeout-minutes: 45
     strategy:
+      fail-fast: false
       matrix:
         include:
           # A program needs the glibc that it was linked with. This image has 2.34.
-          - {platform: linux-amd64, runner: ubuntu-26.04, container: "maven:3.9-amazoncorretto-17-al2023"}
-          - {platform: linux-arm64, runner: ubuntu-26.04-arm, container: "maven:3.9-amazoncorretto-17-al2023"}
+          - {platform: linux-amd64, runner: ubuntu-24.04, container: "maven:3.9-amazoncorretto-17-al2023"}
+          - {platform: linux-arm64, runner: ubuntu-24.04-arm, container: "maven:3.9-amazoncorretto-17-al2023"}
           # The last release of GraalVM for Intel Macs.
           - {platform: darwin-amd64, runner: macos-26-intel, graalvm: 25.0.1}
           - {platform: darwin-arm64, runner: macos-26}
@@ -53,12 +56,13 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.platform }}
-          path: target/krew/brprep-${{ github.ref_name }}-${{ matrix.platform }}.tar.gz
+          path: target/krew/brprep-${{ github.event_name == 'push' && github.ref_name || 'v*' }}-${{ matrix.platform }}.tar.gz
           if-no-files-found: error
 
   publish:
+    if: github.event_name == 'push'
     needs: [test, build]
-    runs-on: ubuntu-26.04
+    runs-on: ubuntu-24.04
     timeout-minutes: 10
     permissions:
       contents: write

@@ -23,6 +23,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfEnvironmentVariable;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -106,6 +107,7 @@ class KrewArchiveIT {
   /** The oldest that docs/install.md promises. A build on a newer system may raise it unnoticed. */
   @Test
   @EnabledOnOs(OS.LINUX)
+  @DisabledIfEnvironmentVariable(named = "BRPREP_ANY_GLIBC", matches = "true")
   void theProgramRunsOnGlibc234() throws IOException {
     String program = Files.readString(unpack().resolve("kubectl-brprep"), ISO_8859_1);
 
