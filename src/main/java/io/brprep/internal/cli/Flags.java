@@ -22,7 +22,7 @@ import picocli.CommandLine.Mixin;
       "0:Nothing is refused, and every bar that you asked for is met.",
       "1:The API server refuses a group (a REJECT).",
       "2:The input, a flag or the cluster is unusable, or no group was found.",
-      "3:A bar that you asked for, such as --fail-on, --gate or --watch, is not met."
+      "3:What --fail-on, --gate or --watch asks for is not met."
     },
     footerHeading = "%n@|bold Examples|@%n",
     footer = {

@@ -37,7 +37,8 @@ final class PolicyFlags {
       names = "--admission",
       paramLabel = "MODE",
       converter = Converters.Admissions.class,
-      description = "full (default), or core for the nine rules alone.")
+      description =
+          "full (default), or core for only the nine basic rules on credentials, sites and timers.")
   Admission admission = Admission.FULL;
 
   @Option(

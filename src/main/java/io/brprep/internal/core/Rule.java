@@ -225,7 +225,7 @@ public enum Rule {
       RISK,
       "mysqld starts, but with another value than the one that was meant.",
       "Write ON or OFF for a switch, and a plain number within its range for a size, count or"
-          + " time."),
+          + " time. Put either in quotes."),
   IMAGE_INVALID(
       DEFECT,
       "The API server admits any text as an image, but no container runtime takes this one.",

@@ -42,8 +42,8 @@ class FindingsPageTest {
           brprep/ignore: qos,pvc-backup
       ```
 
-      A suppressed finding counts for neither validity, `--fail-on` nor the gate. Every format but the
-      default text still lists it. A reject cannot be suppressed. An unknown id is an error in the flag;
+      A suppressed finding counts for neither validity, `--fail-on` nor the gate. Every format but
+      `text` and `table` still lists it. A reject cannot be suppressed. An unknown id is an error in the flag;
       in the annotation it is passed over, since it may be a later release's.
 
       ## Failing on a finding
