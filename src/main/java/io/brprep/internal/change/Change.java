@@ -101,6 +101,19 @@ public record Change(List<Field> fields, Set<String> drifted, Set<String> undist
     return fields.stream().filter(field -> field.cost().effect() == effect).toList();
   }
 
+  public boolean has(Cost.Manner manner) {
+    return fields.stream().anyMatch(field -> field.cost().manner() == manner);
+  }
+
+  /** Whether each site that restarts gets another hash. */
+  public boolean marksEveryRestart() {
+    List<Field> hashed =
+        fields.stream()
+            .filter(field -> field.cost().manner() != Cost.Manner.WITHOUT_NEW_HASH)
+            .toList();
+    return of(hashed, drifted).undisturbed().isEmpty();
+  }
+
   /** A block that is added or removed whole is one field, if all of it costs the same. */
   private static Stream<Field> merged(FieldPath block, List<Field> fields) {
     Field first = fields.get(0);

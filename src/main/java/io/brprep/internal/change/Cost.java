@@ -15,7 +15,8 @@ public record Cost(
     SiteScope sites,
     String reason,
     Optional<String> remedy,
-    boolean revertible) {
+    boolean revertible,
+    Manner manner) {
 
   /** What the operator does about an edit. */
   public enum Effect {
@@ -33,6 +34,16 @@ public record Cost(
     UNKNOWN
   }
 
+  /** How the operator goes about it, which decides whether its end can be seen. */
+  public enum Manner {
+    USUAL,
+    /** The sites restart, and keep their hash. */
+    WITHOUT_NEW_HASH,
+    /** A second rollout follows the first. */
+    IN_TWO_ROLLOUTS,
+    BY_RESTORE
+  }
+
   static Cost of(ChangeClass changeClass, String reason) {
     return new Cost(
         changeClass,
@@ -40,11 +51,12 @@ public record Cost(
         SiteScope.NONE,
         reason,
         Optional.empty(),
-        changeClass != ChangeClass.DESTRUCTIVE);
+        changeClass != ChangeClass.DESTRUCTIVE,
+        Manner.USUAL);
   }
 
   Cost with(Effect other, SiteScope affected) {
-    return new Cost(changeClass, other, affected, reason, remedy, revertible);
+    return new Cost(changeClass, other, affected, reason, remedy, revertible, manner);
   }
 
   Cost with(Effect other) {
@@ -52,15 +64,19 @@ public record Cost(
   }
 
   Cost remedy(String advice) {
-    return new Cost(changeClass, effect, sites, reason, Optional.of(advice), revertible);
+    return new Cost(changeClass, effect, sites, reason, Optional.of(advice), revertible, manner);
   }
 
   /** For what is destructive, but needs no restore afterwards. */
   Cost rebuilt() {
-    return new Cost(changeClass, effect, sites, reason, remedy, true);
+    return new Cost(changeClass, effect, sites, reason, remedy, true, manner);
   }
 
   Cost oneWay() {
-    return new Cost(changeClass, effect, sites, reason, remedy, false);
+    return new Cost(changeClass, effect, sites, reason, remedy, false, manner);
+  }
+
+  Cost done(Manner other) {
+    return new Cost(changeClass, effect, sites, reason, remedy, revertible, other);
   }
 }

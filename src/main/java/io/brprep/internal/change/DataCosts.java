@@ -70,6 +70,7 @@ final class DataCosts {
         ? c.roll(
                 "the sites restart twice, the second time to seal the keyring, and existing tables"
                     + " stay plaintext")
+            .done(Cost.Manner.IN_TWO_ROLLOUTS)
             .oneWay()
         : Cost.of(
                 DRAINING,
@@ -123,6 +124,7 @@ final class DataCosts {
                 DESTRUCTIVE,
                 "the restore is armed: it drops the live schemas, loads the backup and reclones the"
                     + " other sites")
+            .done(Cost.Manner.BY_RESTORE)
             .remedy("Take a backup first, or restore into a new group.")
         : inPlace("no restore is armed");
   }

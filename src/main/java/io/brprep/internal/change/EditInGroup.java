@@ -84,6 +84,7 @@ record EditInGroup(
   Cost dormant(ChangeClass changeClass, String consequence) {
     return proposal.strategy().isRecreate()
         ? roll("under Recreate any edit to the pod applies at once" + consequence)
+            .done(Cost.Manner.WITHOUT_NEW_HASH)
         : Cost.of(
                 changeClass,
                 "in the pod but not in its hash, so nothing happens until a site next restarts"

@@ -59,13 +59,19 @@ final class OperationChecks {
       return;
     }
     List<String> heirs = emergency.get().heirs();
+    Optional<String> target =
+        heirs.stream().filter(subject.rollout().orElseThrow()::isPromotable).findFirst();
+    String remedy =
+        "%s first, as --what-if failover=%s plans it, wait for Succeeded, and then drain."
+            .formatted(
+                target.isPresent() ? "Fail over" : "Repair the standby and fail over",
+                target.orElse(heirs.get(0)));
     findings.add(
         ACTIVE_SITE,
         "the drain takes the primary %s down with no handoff, and %s takes over in an emergency failover"
             .formatted(
                 subject.plan().flatMap(Plan::activeSite).orElseThrow(), SiteWords.heir(heirs)),
-        "Fail over first, as --what-if failover=%s plans it, wait for Succeeded, and then drain."
-            .formatted(subject.rollout().flatMap(Rollout::soundStandby).orElse(heirs.get(0))));
+        remedy);
   }
 
   private static List<Request> requests(Subject subject) {

@@ -87,7 +87,7 @@ final class Watching {
         .orElseThrow(
             () ->
                 new UnusableException(
-                    "--watch cannot tell when this change of %s has finished: it follows edits whose restarts are known, Secrets, and a planned failover by itself"
+                    "--watch cannot tell when this change of %s has finished: it follows edits whose restarts are known and change the pods' hash once, Secrets, and a planned failover by itself"
                         .formatted(group.id())));
   }
 }

@@ -60,7 +60,8 @@ final class Statuses {
         .map(
             phase ->
                 new FailoverRun(
-                    run.field("runID").text().orElse(run.field("startTime").textOrEmpty()),
+                    run.field("runID").text().or(run.field("startTime")::text).orElse(phase),
+                    run.field("targetSite").text().or(run.field("target")::text),
                     phase,
                     Stream.of("admission.waitReason", "admission.deferReason", "reason")
                         .flatMap(field -> run.get(field).text().stream())

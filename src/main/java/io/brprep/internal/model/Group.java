@@ -198,6 +198,12 @@ public record Group(
                     "the operator has not seen the last edit yet"));
   }
 
+  /** Whether a planned failover has been asked for, and has not ended. */
+  public boolean hasOpenFailover() {
+    return Annotation.PLANNED_FAILOVER.on(this).isPresent()
+        || status.flatMap(Status::plannedFailover).filter(run -> !run.hasEnded()).isPresent();
+  }
+
   /** How far a follower may lag. Operator 1.6 takes zero for its default. */
   public long lagLimitSeconds() {
     return tuning.maxLagSeconds() == 0 && release.generation() == Generation.V1_6

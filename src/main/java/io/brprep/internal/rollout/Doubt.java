@@ -29,6 +29,7 @@ public sealed interface Doubt {
     UNKNOWN_REPLICATION_USER,
     MALFORMED_STATUS,
     PENDING_FAILOVER,
+    UNSETTLED_PRIMARY,
     /** Several pieces of work arrive together, and nothing settles which begins first. */
     RACE;
 

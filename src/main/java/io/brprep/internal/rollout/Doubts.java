@@ -106,6 +106,18 @@ final class Doubts {
     return doubts;
   }
 
+  /** A failover to the active site is no change only if that site has the role, and keeps it. */
+  static Optional<Doubt> aboutStaying(String site, Group stored, GroupState start) {
+    boolean settled =
+        start.active().isPresent()
+            && !stored.hasOpenFailover()
+            && start.waitingFor().stream()
+                .noneMatch(
+                    hold ->
+                        hold instanceof Blocker.NoPrimary || hold.is(Blocker.Kind.UPDATE_RUNNING));
+    return settled ? Optional.empty() : Optional.of(Doubt.Kind.UNSETTLED_PRIMARY.of(site));
+  }
+
   private static Optional<Doubt> rival(Situation situation, String successor) {
     return situation.proposal().sites().stream()
         .takeWhile(site -> !site.name().equals(successor))

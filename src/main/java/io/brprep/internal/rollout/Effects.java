@@ -1,5 +1,6 @@
 package io.brprep.internal.rollout;
 
+import io.brprep.internal.change.Cost;
 import io.brprep.internal.generation.Release;
 import io.brprep.internal.model.Annotation;
 import io.brprep.internal.model.Group;
@@ -32,8 +33,11 @@ final class Effects {
     var all = new Effects(situation, start, course);
     all.blocked(!situation.drifted().isEmpty());
     all.primary(evictions);
-    if (situation.operation() instanceof Operation.Drain) {
-      all.drain();
+    if (situation.operation() instanceof Operation.Drain drain) {
+      all.drain(drain);
+    }
+    if (situation.change().filter(change -> change.has(Cost.Manner.IN_TWO_ROLLOUTS)).isPresent()) {
+      all.effects.add(Effect.Plain.SECOND_ROLLOUT);
     }
     all.leftBehind();
     all.otherWork();
@@ -105,13 +109,16 @@ final class Effects {
     course.end().active().ifPresent(site -> effects.add(new Effect.NoFailBack(site)));
   }
 
-  private void drain() {
+  private void drain(Operation.Drain drain) {
     Optional<String> active = start.active();
     if (active.isPresent()
         && !course.has(Move.Part.DRAINED_PRIMARY)
         && !EmergencyFailovers.candidates(start, active.get()).isEmpty()
         && EmergencyFailovers.candidates(course.end(), active.get()).isEmpty()) {
       effects.add(Effect.Plain.NO_FAILOVER_TARGET);
+    }
+    if (drain.sites().containsAll(stored.sitesByName().keySet())) {
+      effects.add(Effect.Plain.BUDGET_BLOCKS_DRAIN);
     }
     if (stored.pods().dragonfly()) {
       effects.add(Effect.Plain.CACHE_BLOCKS_DRAIN);

@@ -46,6 +46,8 @@ public record Rollout(
     if (acts) {
       course = Course.of(new Operator(proposal, !situation.lacksReplicationUser()), start);
       doubts.addAll(Doubts.aboutCourse(situation, start, course));
+    } else if (situation.operation() instanceof Operation.Failover failover) {
+      Doubts.aboutStaying(failover.site(), situation.stored(), start).ifPresent(doubts::add);
     }
     var displacement =
         new Displacement(
@@ -68,12 +70,12 @@ public record Rollout(
 
   /** The standby that this promotes or, with no plan, that the next update would. */
   public Optional<String> nextPrimary() {
-    return plan.isPresent() ? plan.get().successor() : soundStandby();
+    return plan.isPresent() ? plan.get().successor() : Updates.successor(start);
   }
 
-  /** The first standby that could be promoted as things stand. */
-  public Optional<String> soundStandby() {
-    return Updates.successor(start);
+  /** Whether a planned failover could promote the site as things stand. */
+  public boolean isPromotable(String site) {
+    return start.site(site).filter(state -> state.unpromotable().isEmpty()).isPresent();
   }
 
   /** What comes before any drift. An update and a rotation are nothing but drift. */

@@ -19,9 +19,10 @@ final class Deviations {
         || origin.filter(old -> !metadata.uid().equals(Optional.of(old.uid()))).isPresent()) {
       return Optional.of(Ending.Deviation.GROUP_DELETED.of());
     }
-    boolean untouched =
-        origin.filter(old -> old.generation() == metadata.generation().orElse(0L)).isPresent();
-    return untouched || stored.specDigest().equals(plan.specDigest())
+    Optional<Long> edits = origin.map(old -> metadata.generation().orElse(0L) - old.generation());
+    // After a spec in between, its rollout's hashes would pass for this plan's.
+    boolean planned = stored.specDigest().equals(plan.specDigest()) && edits.orElse(0L) <= 1;
+    return planned || edits.equals(Optional.of(0L))
         ? Optional.empty()
         : Optional.of(Ending.Deviation.OTHER_SPEC.of());
   }

@@ -50,7 +50,7 @@ public record PlanProgress(
           first
               .stored()
               .filter(stored -> Deviations.ofIdentity(plan, stored).isEmpty())
-              .map(stored -> WatchPlans.ofWhatIsLeft(plan, stored.group(), first))
+              .map(stored -> StoredSpecPlans.of(plan, stored.group(), first))
               .orElse(plan));
     }
     // With no spec to wait for, the hashes of an earlier update would pass for this plan's.
@@ -70,19 +70,20 @@ public record PlanProgress(
     if (seen.stored().isEmpty()) {
       return withoutGroup();
     }
+    var scene = new Scene(plan, seen);
+    Optional<String> active = scene.activeSite().or(() -> activeSite);
     Optional<Ending> another = Deviations.ofIdentity(plan, seen.stored().get());
     if (another.isPresent()) {
-      return endingIn(another.get());
+      return new PlanProgress(plan, states, active, lostPrimary, holds, awaited, another);
     }
-    var scene = new Scene(plan, seen);
     List<WatchStep.State> now = scene.states(states);
     Optional<Ending> deviation = Deviations.ofCourse(this, scene, now);
     Optional<Awaited> missing = scene.awaited(now);
     return new PlanProgress(
         plan,
         deviation.isPresent() ? withoutNewPromotion(now) : now,
-        scene.activeSite().or(() -> activeSite),
-        stillLost(scene),
+        active,
+        stillLost(scene, active),
         scene.holds(now),
         missing,
         deviation
@@ -116,11 +117,6 @@ public record PlanProgress(
         plan.isCreate() ? Optional.empty() : Optional.of(Ending.Deviation.GROUP_DELETED.of()));
   }
 
-  private PlanProgress endingIn(Ending end) {
-    return new PlanProgress(
-        plan, states, activeSite, lostPrimary, holds, awaited, Optional.of(end));
-  }
-
   /** A promotion that came about in another way than planned is not that step. */
   private List<WatchStep.State> withoutNewPromotion(List<WatchStep.State> now) {
     return IntStream.range(0, now.size())
@@ -129,12 +125,11 @@ public record PlanProgress(
   }
 
   /** In a handoff the role moves first. So a primary that is down while it has the role is lost. */
-  private Optional<String> stillLost(Scene scene) {
+  private Optional<String> stillLost(Scene scene, Optional<String> active) {
     if (lostPrimary.isPresent()) {
       return lostPrimary.filter(site -> !scene.is(site, SiteStatus.State.WRITABLE));
     }
-    return scene
-        .activeSite()
-        .filter(site -> scene.is(site, SiteStatus.State.UNREACHABLE) && !scene.isRecreate());
+    return active.filter(
+        site -> scene.is(site, SiteStatus.State.UNREACHABLE) && !scene.isRecreate());
   }
 }

@@ -45,12 +45,16 @@ public final class SavedPlans {
     }
     ArrayNode sites = json.putArray("sites");
     for (WatchPlan.SiteStart site : plan.sites()) {
-      sites
-          .addObject()
-          .put("name", site.name())
-          .put("hash", site.hash().orElse(null))
-          .put("visible", site.visible())
-          .put("mustRecover", site.mustRecover());
+      ObjectNode entry =
+          sites
+              .addObject()
+              .put("name", site.name())
+              .put("hash", site.hash().orElse(null))
+              .put("visible", site.visible())
+              .put("mustRecover", site.mustRecover());
+      if (site.skipped()) {
+        entry.put("skipped", true);
+      }
     }
     return json;
   }
@@ -138,7 +142,8 @@ public final class SavedPlans {
         text(site.field("name")),
         site.field("hash").text(),
         flag(site.field("visible")),
-        flag(site.field("mustRecover")));
+        flag(site.field("mustRecover")),
+        site.field("skipped").isTrue());
   }
 
   private static Stream<Cursor> items(Cursor list) {

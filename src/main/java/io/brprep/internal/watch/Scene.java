@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.collect.Comparators;
 import io.brprep.internal.model.FailoverRun;
 import io.brprep.internal.model.Group;
+import io.brprep.internal.model.Site;
 import io.brprep.internal.model.SiteDeployment;
 import io.brprep.internal.model.SiteStatus;
 import io.brprep.internal.model.Status;
@@ -51,12 +52,13 @@ final class Scene {
     return status.flatMap(known -> known.site(site)).filter(s -> s.state() == state).isPresent();
   }
 
-  /** The planned failover that has begun since the plan was made. */
+  /** The planned failover to the plan's site that has begun since the plan was made. */
   Optional<FailoverRun> newRun() {
     String earlier = plan.origin().map(WatchPlan.Origin::lastFailoverRun).orElse("");
     return status
         .flatMap(Status::plannedFailover)
-        .filter(run -> earlier.isEmpty() || !run.id().equals(earlier));
+        .filter(run -> !run.id().equals(earlier))
+        .filter(run -> run.target().isEmpty() || run.target().equals(plan.successor()));
   }
 
   /** Whether the site's Deployment has another hash than the one that was recorded. */
@@ -178,13 +180,18 @@ final class Scene {
   private boolean isBusy(Status known) {
     // With no steps to show it, work that is held or queued looks like work that is finished.
     boolean blind = plan.kind() == WatchPlan.Kind.STORED_SPEC;
+    List<Blocker> holds = Holds.of(group);
     return known.runningUpdate().isPresent()
-        || known.plannedFailover().filter(FailoverRun::isUnderWay).isPresent()
-        || (blind && (known.isOperatorRolling() || !Holds.of(group).isEmpty()));
+        || holds.stream()
+            .anyMatch(
+                hold ->
+                    hold.is(Blocker.Kind.FAILOVER_RUNNING) || hold.is(Blocker.Kind.RESTORE_RUNNING))
+        || (blind && (known.isOperatorRolling() || !holds.isEmpty()));
   }
 
   private Optional<Awaited> awaitedSite(Status known) {
     if (known.primaryFault(group).isPresent()
+        || activeSite().flatMap(group::site).filter(Site::isCandidate).isEmpty()
         || plan.lastPrimary().filter(site -> !activeSite().equals(Optional.of(site))).isPresent()) {
       return Awaited.Kind.ONE_PRIMARY.of(plan.lastPrimary().orElse(""));
     }
@@ -198,7 +205,24 @@ final class Scene {
         return Awaited.Kind.REPLICATION.of(name);
       }
     }
-    return Optional.empty();
+    return plan.kind() == WatchPlan.Kind.FAILOVER ? Optional.empty() : awaitedEarlierEdit();
+  }
+
+  /** A spec that was stored before the plan's may not have reached every site yet. */
+  private Optional<Awaited> awaitedEarlierEdit() {
+    Set<String> behind =
+        plan.sites().stream()
+            .filter(site -> !site.skipped() && isVisiblyBehind(site.name()))
+            .map(WatchPlan.SiteStart::name)
+            .collect(toSet());
+    return RemainingUpdate.of(group, behind, Set.of()).steps().stream()
+        .filter(step -> !step.isPromotion())
+        .findFirst()
+        .flatMap(step -> Awaited.Kind.RESTART.of(step.site()));
+  }
+
+  private boolean isVisiblyBehind(String site) {
+    return seen.deployment(site).filter(deployment -> !deployment.shows(group)).isPresent();
   }
 
   private boolean isSound(String site) {
@@ -206,13 +230,15 @@ final class Scene {
         || status.filter(known -> known.followerFault(site).isEmpty()).isPresent();
   }
 
-  /** The sites that the plan did not wait for, and that are unsound or visibly behind the spec. */
+  /** The sites that the plan did not wait for, and that are unsound or behind the spec. */
   List<String> leftBehind() {
     return group.sitesByName().keySet().stream()
         .filter(
             site ->
                 !isSound(site)
-                    || seen.deployment(site).filter(each -> !each.shows(group)).isPresent())
+                    || isVisiblyBehind(site)
+                    || (plan.site(site).filter(WatchPlan.SiteStart::skipped).isPresent()
+                        && !hasNewTemplate(site)))
         .toList();
   }
 }

@@ -55,9 +55,10 @@ public record WatchPlan(
    * @param hash that of its pod, which a client cannot compute and so must have recorded
    * @param visible whether its Deployment shows the change even without a hash
    * @param mustRecover whether it has to be sound at the end, as it was or is new
+   * @param skipped whether it drifts, and the operator passes it over for now
    */
   public record SiteStart(
-      String name, Optional<String> hash, boolean visible, boolean mustRecover) {}
+      String name, Optional<String> hash, boolean visible, boolean mustRecover, boolean skipped) {}
 
   /** With the hashes that the sites have now, where they are known. */
   public WatchPlan withHashes(Function<String, Optional<String>> hashOfSite) {
@@ -75,7 +76,8 @@ public record WatchPlan(
                         site.name(),
                         hashOfSite.apply(site.name()).or(site::hash),
                         site.visible(),
-                        site.mustRecover()))
+                        site.mustRecover(),
+                        site.skipped()))
             .toList());
   }
 

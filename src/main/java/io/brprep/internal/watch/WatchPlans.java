@@ -1,25 +1,19 @@
 package io.brprep.internal.watch;
 
-import static java.util.stream.Collectors.toSet;
-
-import com.google.common.collect.Sets;
 import io.brprep.internal.change.Change;
+import io.brprep.internal.change.Cost;
 import io.brprep.internal.model.Annotation;
 import io.brprep.internal.model.FailoverRun;
 import io.brprep.internal.model.Group;
 import io.brprep.internal.model.Site;
 import io.brprep.internal.model.SiteDeployment;
 import io.brprep.internal.model.SiteFault;
-import io.brprep.internal.model.SiteStatus;
 import io.brprep.internal.model.Status;
 import io.brprep.internal.rollout.Move;
 import io.brprep.internal.rollout.Operation;
 import io.brprep.internal.rollout.Plan;
-import io.brprep.internal.rollout.RemainingUpdate;
 import io.brprep.internal.rollout.Rollout;
 import io.brprep.internal.rollout.Situation;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -27,9 +21,6 @@ import java.util.stream.Stream;
 
 /** Turns what the operator's model predicts into what a watch waits for. */
 public final class WatchPlans {
-  private static final Set<String> AFTER_HANDOFF =
-      Set.of("Failover", "UpdateOldPrimary", "WaitOldPrimary");
-
   private WatchPlans() {}
 
   /** For a group that is not stored yet: every site must come up. */
@@ -43,7 +34,7 @@ public final class WatchPlans {
         names.stream().map(WatchStep::restart).toList(),
         true,
         names.stream()
-            .map(name -> new WatchPlan.SiteStart(name, Optional.empty(), true, true))
+            .map(name -> new WatchPlan.SiteStart(name, Optional.empty(), true, true, false))
             .toList());
   }
 
@@ -56,34 +47,50 @@ public final class WatchPlans {
     if (!isFollowable(rollout, goal, drifted)) {
       return Optional.empty();
     }
-    List<WatchStep> steps = new ArrayList<>();
-    WatchPlan.Kind kind;
-    boolean open = false;
-    if (plan.isPresent() && goal instanceof Operation.Failover failover) {
-      // What would refuse the request may have cleared by the time that it is made.
-      kind = WatchPlan.Kind.FAILOVER;
-      steps.add(new WatchStep(WatchStep.Action.PROMOTE, failover.site()));
-    } else if (plan.isPresent()) {
-      kind = WatchPlan.Kind.UPDATE;
-      List<String> skipped = plan.get().skipped().stream().map(SiteFault::site).toList();
-      steps.addAll(completed(plan.get().steps(), drifted, skipped));
-      open = plan.get().activeSiteAfter().isEmpty() || steps.size() > plan.get().steps().size();
-    } else {
-      boolean edits = situation.change().filter(each -> !each.fields().isEmpty()).isPresent();
-      kind = edits ? WatchPlan.Kind.UPDATE : WatchPlan.Kind.STORED_SPEC;
-    }
     Group stored = situation.stored();
+    WatchPlan.Origin origin = origin(stored, editsSpec(situation));
+    List<String> skipped =
+        plan.stream().flatMap(each -> each.skipped().stream()).map(SiteFault::site).toList();
+    List<WatchPlan.SiteStart> sites =
+        situation.proposal().sitesByName().values().stream()
+            .map(site -> start(site, situation, skipped.contains(site.name())))
+            .toList();
+    if (goal instanceof Operation.Failover failover && plan.isPresent()) {
+      // What would refuse the request may have cleared by the time that it is made.
+      List<WatchStep> steps = List.of(new WatchStep(WatchStep.Action.PROMOTE, failover.site()));
+      return Optional.of(
+          new WatchPlan(
+              stored.id(),
+              WatchPlan.Kind.FAILOVER,
+              Optional.of(origin),
+              specDigest,
+              steps,
+              false,
+              sites));
+    }
+    List<Move.Step> planned = plan.map(Plan::steps).orElse(List.of());
+    // If every drifted site is passed over, the change begins only when they have recovered.
+    List<WatchStep> steps =
+        completed(planned, drifted, skipped.containsAll(drifted) ? List.of() : skipped).stream()
+            // After another failover, the update promotes another site.
+            .filter(step -> !(step.isPromotion() && stored.hasOpenFailover()))
+            .toList();
+    boolean open =
+        steps.size() != planned.size()
+            || mayEndOnAnySite(rollout)
+            || (origin.updating() && steps.stream().noneMatch(WatchStep::isPromotion));
+    boolean asksForSomething =
+        goal instanceof Operation.Failover
+            || situation.change().filter(each -> !each.fields().isEmpty()).isPresent();
     return Optional.of(
         new WatchPlan(
             stored.id(),
-            kind,
-            Optional.of(origin(stored, editsSpec(situation))),
+            asksForSomething ? WatchPlan.Kind.UPDATE : WatchPlan.Kind.STORED_SPEC,
+            Optional.of(origin),
             specDigest,
             steps,
             open,
-            situation.proposal().sitesByName().values().stream()
-                .map(site -> start(site, stored, situation.proposal()))
-                .toList()));
+            sites));
   }
 
   /**
@@ -98,6 +105,7 @@ public final class WatchPlans {
                     request.flaw().isPresent()
                         || request.annotation() != Annotation.PLANNED_FAILOVER);
     if (otherRequests
+        || rollout.situation().change().filter(WatchPlans::endsUnseen).isPresent()
         || (failsOver && !drifted.isEmpty())
         || !(failsOver || goal instanceof Operation.Update || goal instanceof Operation.Rotate)) {
       return false;
@@ -105,76 +113,29 @@ public final class WatchPlans {
     // Where it is in doubt which sites restart, a watch could end before one has.
     boolean restartsAll =
         rollout.plan().isPresent() && drifted.size() == rollout.start().sites().size();
-    return rollout.isPredicted() || restartsAll || failsOver;
+    return rollout.isPredicted() || restartsAll || (failsOver && rollout.plan().isPresent());
+  }
+
+  private static boolean mayEndOnAnySite(Rollout rollout) {
+    return rollout.plan().filter(plan -> plan.activeSiteAfter().isEmpty()).isPresent()
+        || rollout.disruption().fencesPrimary()
+        || rollout.situation().stored().hasOpenFailover();
+  }
+
+  private static boolean endsUnseen(Change change) {
+    return change.has(Cost.Manner.BY_RESTORE)
+        || change.has(Cost.Manner.IN_TWO_ROLLOUTS)
+        || !change.marksEveryRestart();
   }
 
   /** A plan that the operator cannot take to its end still has its other sites to restart. */
-  private static List<WatchStep> completed(
+  static List<WatchStep> completed(
       List<Move.Step> planned, Set<String> drifted, List<String> skipped) {
     return Stream.concat(
             planned.stream().map(WatchStep::of),
             drifted.stream().filter(site -> !skipped.contains(site)).map(WatchStep::restart))
         .distinct()
         .toList();
-  }
-
-  /** The steps for a stored spec, as far as the Deployments show what they lack of it. */
-  static WatchPlan ofWhatIsLeft(WatchPlan plan, Group group, Observation seen) {
-    Set<String> behind = new LinkedHashSet<>();
-    Set<String> restarting = new LinkedHashSet<>();
-    for (String site : group.sitesByName().keySet()) {
-      if (seen.deployment(site).filter(deployment -> deployment.shows(group)).isEmpty()) {
-        behind.add(site);
-      } else if (!seen.isUp(site)) {
-        restarting.add(site);
-      }
-    }
-    Set<String> recovering = Sets.union(restarting, unsettledByUpdate(group, behind));
-    RemainingUpdate left = RemainingUpdate.of(group, behind, recovering);
-    List<WatchStep> steps =
-        Stream.concat(
-                restarting.stream().map(WatchStep::restart),
-                completed(left.steps(), behind, left.skipped()).stream())
-            .toList();
-    return new WatchPlan(
-        plan.group(),
-        plan.kind(),
-        Optional.of(origin(group, false)),
-        plan.specDigest(),
-        steps,
-        // An update that the pods do not show may move the primary too.
-        steps.stream().noneMatch(WatchStep::isPromotion),
-        group.sitesByName().keySet().stream()
-            .map(
-                site ->
-                    new WatchPlan.SiteStart(
-                        site,
-                        Optional.empty(),
-                        true,
-                        steps.contains(WatchStep.restart(site))
-                            || recovering.contains(site)
-                            || isSound(site, group)))
-            .toList());
-  }
-
-  /**
-   * The followers that a running update may have left unsound for the moment: those that it has
-   * restarted and, after the handoff, those that have yet to find the new primary.
-   */
-  private static Set<String> unsettledByUpdate(Group group, Set<String> behind) {
-    Optional<String> phase = group.status().flatMap(Status::runningUpdate);
-    if (phase.isEmpty()) {
-      return Set.of();
-    }
-    boolean handedOver = AFTER_HANDOFF.contains(phase.get());
-    return group.status().orElseThrow().sites().stream()
-        .filter(site -> !site.writable())
-        .filter(
-            site ->
-                !behind.contains(site.name())
-                    || (handedOver && site.state() == SiteStatus.State.READ_ONLY))
-        .map(SiteStatus::name)
-        .collect(toSet());
   }
 
   private static boolean editsSpec(Situation situation) {
@@ -184,7 +145,7 @@ public final class WatchPlans {
   }
 
   /** An operator upgrade takes a new spec along, but would pass for a Secret's rollout. */
-  private static WatchPlan.Origin origin(Group stored, boolean editsSpec) {
+  static WatchPlan.Origin origin(Group stored, boolean editsSpec) {
     Optional<Status> status = stored.status();
     return new WatchPlan.Origin(
         stored.metadata().uid().orElse(""),
@@ -193,7 +154,7 @@ public final class WatchPlans {
         // A run that has not ended is the one to follow.
         status
             .flatMap(Status::plannedFailover)
-            .filter(run -> run.succeeded() || run.failed())
+            .filter(FailoverRun::hasEnded)
             .map(FailoverRun::id)
             .orElse(""),
         status
@@ -205,17 +166,19 @@ public final class WatchPlans {
             .isPresent());
   }
 
-  private static WatchPlan.SiteStart start(Site site, Group stored, Group proposal) {
+  private static WatchPlan.SiteStart start(Site site, Situation situation, boolean skipped) {
+    Group stored = situation.stored();
     Optional<Site> before = stored.site(site.name());
     boolean resized = !SiteDeployment.isSame(before.flatMap(Site::resources), site.resources());
     return new WatchPlan.SiteStart(
         site.name(),
         Optional.empty(),
-        resized || !stored.image().equals(proposal.image()),
-        before.isEmpty() || isSound(site.name(), stored));
+        resized || !stored.image().equals(situation.proposal().image()),
+        before.isEmpty() || isSound(site.name(), stored),
+        skipped);
   }
 
-  private static boolean isSound(String site, Group group) {
+  static boolean isSound(String site, Group group) {
     Optional<Status> status = group.status().filter(known -> !known.sites().isEmpty());
     return status.isEmpty()
         || status.get().activeSite().equals(Optional.of(site))

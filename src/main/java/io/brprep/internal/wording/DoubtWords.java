@@ -56,6 +56,11 @@ public final class DoubtWords {
               "planned-failover",
               "a failover has been asked for and may move the active site first; plan again after"
                   + " it");
+      case UNSETTLED_PRIMARY ->
+          failed(
+              "site " + subject,
+              "the site is not known to be the only writable one, or an update or a failover may"
+                  + " take the role from it; plan again once the group is at rest");
       case RACE ->
           failed(
               "requests",

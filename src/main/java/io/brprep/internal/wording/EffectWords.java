@@ -96,6 +96,12 @@ final class EffectWords {
       case CACHE_BLOCKS_DRAIN ->
           "a Dragonfly pod on the node blocks the drain, since its disruption budget allows no"
               + " eviction";
+      case BUDGET_BLOCKS_DRAIN ->
+          "every site is on the node, so the group's disruption budget holds the last eviction"
+              + " until another site is Ready again";
+      case SECOND_ROLLOUT ->
+          "a second rollout follows this one, to seal the keyring, and may move the active site"
+              + " again";
       case INITIAL_RESTORE_FAILED ->
           "the group's initFromBackup failed, so it is not serving before or after";
       case OPERATOR_UPGRADE_ROLLING ->

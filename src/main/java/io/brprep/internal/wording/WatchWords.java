@@ -83,7 +83,7 @@ public record WatchWords(Tracker tracker) {
 
   private String finished(Ending.Finished finished) {
     WatchPlan plan = progress().plan();
-    String seen = plan.steps().isEmpty() ? "no step was needed" : "every step is done";
+    String seen = plan.steps().isEmpty() ? "no site had to restart" : "every step is done";
     return (plan.kind() == WatchPlan.Kind.STORED_SPEC
             ? "the pods show the stored image and resources, which is all that they can show"
             : seen)

@@ -3,6 +3,7 @@ package io.brprep.internal.rollout;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.brprep.internal.change.ChangeClass;
+import io.brprep.internal.core.Rule;
 import io.brprep.internal.gate.Gate;
 import io.brprep.internal.generation.Generation;
 import io.brprep.internal.model.ObjectId;
@@ -30,6 +31,10 @@ class OperationsTest {
           """
           --what-if failover c                                          | ^c =c
           --what-if failover a                                          | none
+          --what-if failover a; status.plannedFailover.phase=Draining   | ?plan
+          --what-if failover a; status.plannedFailover.phase=Deferred   | ?plan
+          --what-if failover a; status.updatePhase=WaitReplica          | ?plan
+          --what-if failover a; status.sites.0.DOWN                     | ?plan
           --what-if failover r                                          | !target-not-promotable =a
           --what-if failover d                                          | !target-not-promotable =a
           --what-if failover b; status.sites.1.DOWN                     | !target-not-promotable =a
@@ -70,6 +75,45 @@ class OperationsTest {
         "sites a b c d r; on a;" + script.replace("COOLING", COOLING).replace("DOWN", DOWN),
         run -> UpdatesTest.outline(run.offline()),
         expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          sites a b c; on a; --what-if drain n a b | Fail over first, as --what-if failover=c
+          sites a b c; on a; BROKEN; --what-if drain n a | Fail over first, as --what-if failover=c
+          sites a b; on a; BROKEN; --what-if drain n a | Repair the standby and fail over first
+          """)
+  void theRemedyForADrainNamesASiteThatStaysAndCanBePromoted(String script, String remedy) {
+    GroupReport report =
+        new Scenario(Generation.V1_8)
+            .then(script.replace("BROKEN", "status.sites.1.replication=Broken"))
+            .offline();
+
+    assertThat(report.findings())
+        .map(GroupReport.Entry::finding)
+        .filteredOn(finding -> finding.rule() == Rule.DRAIN_FORCES_FAILOVER)
+        .singleElement()
+        .satisfies(finding -> assertThat(finding.remedy()).startsWith(remedy));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          --what-if drain n iad pdx reader | BUDGET_BLOCKS_DRAIN | true
+          --what-if drain n iad pdx        | BUDGET_BLOCKS_DRAIN | false
+          => spec.encryptionAtRest={enabled: true, existingData: LeavePlaintext} | SECOND_ROLLOUT | true
+          --target-image 9.7.2             | SECOND_ROLLOUT      | false
+          """)
+  void whatTheStepsDoNotShowIsExpected(String script, Effect.Plain effect, boolean expected) {
+    Plan plan =
+        new Scenario(Generation.V1_8).then("on iad;" + script).offline().plan().orElseThrow();
+
+    assertThat(plan.effects().contains(effect)).isEqualTo(expected);
   }
 
   @Test

@@ -124,6 +124,12 @@ final class Story {
         .report("");
   }
 
+  /** The watch of a saved plan begins only now, and has missed all before. */
+  Story beginHere() {
+    moments.subList(0, moments.size() - 1).clear();
+    return this;
+  }
+
   Story delete() {
     moments.add(new Observation(Optional.empty(), List.of(), List.of()));
     return this;

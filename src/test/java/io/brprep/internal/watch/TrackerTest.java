@@ -26,6 +26,10 @@ class TrackerTest {
   /** Nothing in a pod shows this edit but the hash. */
   private static final String EDIT = "=> spec.mysqlConf.max_connections=\"900\"";
 
+  private static final String IN_PLACE = "=> spec.failoverCooldown=10m";
+  private static final String READER_EDIT = "=> spec.sites.2.mysqlConf={max_connections: '9'}";
+  private static final String READER_DOWN = Story.down("reader") + ";";
+  private static final String DEMOTION = "spec.sites.0.role=<dr-only,DisasterRecovery>";
   private static final String FAILOVER = "--what-if failover pdx";
   private static final Duration MOMENT = Duration.ofMillis(100);
   private static final int MOST_MOMENTS_LATE = 3;
@@ -146,8 +150,65 @@ class TrackerTest {
             "open pdx: done done done pending",
             EDIT,
             s -> s.store().restart("pdx").restart("reader").promote("pdx", "")),
-        story("open iad: none", "=> spec.failoverCooldown=10m", s -> s),
-        story("finished iad: none", "=> spec.failoverCooldown=10m", Story::store),
+        story("open iad: none", IN_PLACE, s -> s),
+        story("finished iad: none", IN_PLACE, Story::store),
+        story(
+            "deviated pdx: pending pending pending pending",
+            EDIT,
+            s -> s.store("another").roll().store().beginHere()),
+        story(
+            "deviated pdx: done done pending pending",
+            EDIT,
+            s ->
+                s.store()
+                    .restart("pdx")
+                    .restart("reader")
+                    .report(Story.down("iad") + "; -status.activeSite")
+                    .promote("pdx", "")
+                    .restart("iad")
+                    .report("")),
+        story(
+            "open iad: none",
+            IN_PLACE,
+            s -> s.keep("status.restoreInPlace.phase=Restoring").store()),
+        story("open iad: none", IN_PLACE, s -> s.keep("spec.image=mysql:9.7.2").store()),
+        story("open iad: none", "=> " + DEMOTION, s -> s.keep(DEMOTION).store()),
+        story(
+            "finished pdx: none",
+            "=> " + DEMOTION,
+            s -> s.keep(DEMOTION).store().promote("pdx", "")),
+        story(
+            "finished pdx: none",
+            "status.updatePhase=WaitReplica;" + IN_PLACE,
+            s -> s.keep("status.updatePhase=WaitReplica").store().keep("").roll()),
+        story(
+            "finished iad: done done done",
+            run.formatted(1, "Draining") + ";" + EDIT,
+            s ->
+                s.store()
+                    .promote("pdx", "")
+                    .restart("iad")
+                    .restart("reader")
+                    .promote("iad", "")
+                    .restart("pdx")
+                    .report("")),
+        story("open iad: pending", READER_DOWN + READER_EDIT, Story::store),
+        story(
+            "finished iad: done",
+            READER_DOWN + READER_EDIT,
+            s -> s.store().restart("reader").report("")),
+        story("deviated pdx: none", "--what-if failover iad", s -> s.promote("pdx", "")),
+        story(
+            "open iad: pending",
+            FAILOVER,
+            s ->
+                s.report(
+                    "status.plannedFailover={runID: a, phase: Failed, <target,targetSite>:"
+                        + " reader}")),
+        story(
+            "open iad: pending",
+            "status.plannedFailover.phase=Failed;" + FAILOVER,
+            s -> s.report("status.plannedFailover.phase=Failed")),
         story("finished iad: none", "", s -> s),
         story("open iad: pending", FAILOVER, s -> s.report(run.formatted(1, "Deferred"))),
         story("open iad: running", FAILOVER, s -> s.report(run.formatted(1, "Draining"))),
@@ -238,6 +299,31 @@ class TrackerTest {
   }
 
   @Test
+  void aSkippedFollowerIsNamedEvenIfItIsSoundAgain() {
+    Story story =
+        new Story(Generation.V1_8)
+            .store()
+            .restart("pdx")
+            .promote("pdx", "")
+            .restart("iad")
+            .report("");
+    WatchPlan saved = story.plan(READER_DOWN + EDIT);
+
+    assertThat(SavedPlans.toJson(saved).at("/sites/2/skipped").asBoolean()).isTrue();
+    assertThat(inStep(saved, story.moments()).progress().ending())
+        .contains(new Ending.Finished(List.of("reader")));
+  }
+
+  @Test
+  void aDormantEditUnderRecreateIsFollowedBesideOneThatChangesTheHash() {
+    WatchPlan plan =
+        new Story(Generation.V1_8)
+            .plan("spec.updateStrategy.type=Recreate;" + EDIT + "; spec.podLabels={team: a}");
+
+    assertThat(plan.steps()).map(WatchStep::site).isEqualTo(Story.SITES);
+  }
+
+  @Test
   void anEarlierUpdateDoesNotPassForARotation() {
     Story story = new Story(Generation.V1_8);
     WatchPlan plan = story.plan("status.updatePhase=UpdateReplica; --what-if rotate ledger-app");
@@ -274,6 +360,10 @@ class TrackerTest {
         "--what-if delete",
         "--what-if drain n pdx",
         "=> spec.tier=gold",
+        "=> spec.restoreInPlace={confirm: '2027-01-01T00:00:00Z', source: {backupRef: {name: b}}}",
+        "=> spec.encryptionAtRest={enabled: true, existingData: LeavePlaintext}",
+        "spec.updateStrategy.type=Recreate; => spec.podLabels={team: a}",
+        "status.updatePhase=Failover; --what-if failover iad",
         "=> metadata.annotations={bloodraven.shipstream.io/reclone-site:"
             + " 'pdx:confirm=ledger:uid=u'}"
       })
