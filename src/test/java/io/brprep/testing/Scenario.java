@@ -17,6 +17,8 @@ import io.brprep.internal.generation.Generation;
 import io.brprep.internal.generation.Release;
 import io.brprep.internal.input.Input;
 import io.brprep.internal.model.ObjectId;
+import io.brprep.internal.model.SiteId;
+import io.brprep.internal.model.SiteWorkload;
 import io.brprep.internal.preflight.GroupReport;
 import io.brprep.internal.preflight.Options;
 import io.brprep.internal.preflight.Preflight;
@@ -208,15 +210,18 @@ public final class Scenario {
     return switch (words.get(0)) {
       case "failover" -> new WhatIf.Failover(words.get(1));
       case "rotate" -> new WhatIf.Rotate(words.get(1));
-      case "drain" ->
-          new WhatIf.Drain(
-              words.get(1),
-              Optional.of(
-                  Map.of(
-                      new ObjectId("ledger-db", "ledger"),
-                      Set.copyOf(words.subList(2, words.size())))));
+      case "drain" -> drain(words.get(1), words.subList(2, words.size()));
       default -> new WhatIf.Delete();
     };
+  }
+
+  private static WhatIf drain(String node, List<String> sites) {
+    var group = new ObjectId("ledger-db", "ledger");
+    List<SiteWorkload> pods =
+        sites.stream()
+            .map(site -> new SiteWorkload(new SiteId(group, site), SiteWorkload.App.MYSQL))
+            .toList();
+    return new WhatIf.Drain(node, Optional.of(Map.of(group, pods)));
   }
 
   private void object(String name, String rest) {

@@ -112,7 +112,7 @@ public final class Tenant {
             "backupRef: {name: latest, uid: " + backup.at("/metadata/uid") + "}"));
   }
 
-  private void addNode(String name) {
+  public void addNode(String name) {
     create(
         "/api/v1/nodes",
         """

@@ -33,12 +33,16 @@ public final class OperationCosts {
     return field("site/" + site, failoverCost());
   }
 
+  /** The drain of a node that holds the MySQL of these sites or, without any, a Dragonfly pod. */
   public static Change.Field drain(String node, Set<String> sites) {
     return field(
         "node/" + node,
         operation(
             ChangeClass.DRAINING,
-            "the drain evicts the MySQL of " + Words.few(sites.stream().sorted().toList())));
+            sites.isEmpty()
+                ? "no MySQL is on the node, but a Dragonfly pod is, and its disruption budget"
+                    + " blocks the drain"
+                : "the drain evicts the MySQL of " + Words.few(sites.stream().sorted().toList())));
   }
 
   /** An annotation that asks for work on a site. */

@@ -9,6 +9,7 @@ import io.brprep.internal.model.ObjectId;
 import io.brprep.internal.model.SiteDeployment;
 import io.brprep.internal.model.SiteId;
 import io.brprep.internal.model.SitePod;
+import io.brprep.internal.model.SiteWorkload;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +17,8 @@ import java.util.stream.Stream;
 
 /** Reduces the pods and Deployments that the operator makes for sites, in either generation. */
 public final class SiteObjects {
+  /** A label selector for all that the operator makes. */
+  public static final String MANAGED = SiteId.MANAGED.getKey() + "=" + SiteId.MANAGED.getValue();
 
   /** Beyond this many groups a selector that names them costs more than it saves. */
   private static final int MOST_NAMED = 20;
@@ -40,11 +43,18 @@ public final class SiteObjects {
   /** Empty if it is no site's, or has finished. */
   public static Optional<SitePod> pod(JsonNode object) {
     Cursor root = Cursor.at(object);
-    Cursor phase = root.get("status.phase");
     boolean ready = !root.has("metadata.deletionTimestamp") && Statuses.isReady(root);
     return site(root)
-        .filter(site -> !phase.is("Succeeded") && !phase.is("Failed"))
+        .filter(site -> !hasFinished(root))
         .map(site -> new SitePod(site.group(), site.site(), hash(root), ready));
+  }
+
+  /** What a pod runs for a site. Empty if it is no site's, or has finished. */
+  public static Optional<SiteWorkload> workload(JsonNode pod) {
+    Cursor root = Cursor.at(pod);
+    return SiteWorkload.of(
+            root.get("metadata.namespace").textOrEmpty(), root.get("metadata.labels").textMap())
+        .filter(workload -> !hasFinished(root));
   }
 
   /** Empty if it is no site's. */
@@ -67,6 +77,11 @@ public final class SiteObjects {
                     rolledOut,
                     mysql.flatMap(container -> container.field("image").text()).map(Image::new),
                     mysql.map(container -> Sites.compute(container.field("resources")))));
+  }
+
+  private static boolean hasFinished(Cursor pod) {
+    Cursor phase = pod.get("status.phase");
+    return phase.is("Succeeded") || phase.is("Failed");
   }
 
   private static Optional<SiteId> site(Cursor object) {

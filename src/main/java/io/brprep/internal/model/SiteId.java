@@ -11,13 +11,19 @@ public record SiteId(ObjectId group, String site) {
   /** The label that holds the name of the group. */
   public static final String GROUP_LABEL = "app.kubernetes.io/instance";
 
+  /** The label that the operator gives to all that it makes. */
+  public static final Map.Entry<String, String> MANAGED =
+      Map.entry("app.kubernetes.io/managed-by", "bloodraven");
+
+  static final String APP_LABEL = "app.kubernetes.io/name";
+
+  private static final String MYSQL = "mysql";
   private static final List<String> PREFIXES =
       List.of("bloodraven.shipstream.io/", "shipstream.io/");
 
   /** The labels that the operator gives to every MySQL pod and its Deployment. */
   public static final Map<String, String> COMMON_LABELS =
-      ImmutableMap.of(
-          "app.kubernetes.io/name", "mysql", "app.kubernetes.io/managed-by", "bloodraven");
+      ImmutableMap.ofEntries(Map.entry(APP_LABEL, MYSQL), MANAGED);
 
   /** The labels that the operator gives to all MySQL pods of a group. */
   public static Map<String, String> podLabels(ObjectId group) {
@@ -34,8 +40,12 @@ public record SiteId(ObjectId group, String site) {
 
   /** The same for any object, by its labels. */
   public static Optional<SiteId> of(String namespace, Map<String, String> labels) {
+    return MYSQL.equals(labels.get(APP_LABEL)) ? ofAnyApp(namespace, labels) : Optional.empty();
+  }
+
+  static Optional<SiteId> ofAnyApp(String namespace, Map<String, String> labels) {
     String group = labels.get(GROUP_LABEL);
-    return group != null && labels.entrySet().containsAll(COMMON_LABELS.entrySet())
+    return group != null && labels.entrySet().contains(MANAGED)
         ? operatorsOwn("site", labels).map(site -> new SiteId(new ObjectId(namespace, group), site))
         : Optional.empty();
   }

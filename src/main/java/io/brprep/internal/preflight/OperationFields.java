@@ -25,7 +25,7 @@ final class OperationFields {
     } else if (operation instanceof Operation.Rotate rotate) {
       boolean hashed = !HashedSecrets.keysOf(rotate.secret(), proposal).isEmpty();
       fields.add(OperationCosts.secret(rotate.secret(), hashed));
-    } else if (operation instanceof Operation.Drain drain && !drain.sites().isEmpty()) {
+    } else if (operation instanceof Operation.Drain drain && drain.touchesGroup()) {
       fields.add(OperationCosts.drain(drain.node(), drain.sites()));
     } else if (operation instanceof Operation.Delete) {
       fields.addAll(OperationCosts.deletion(stored));

@@ -1,12 +1,14 @@
 package io.brprep.internal.preflight;
 
-import com.google.common.collect.Sets;
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+
 import io.brprep.internal.core.Spelling;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.model.Group;
 import io.brprep.internal.model.HashedSecrets;
 import io.brprep.internal.model.ObjectId;
+import io.brprep.internal.model.SiteWorkload;
 import io.brprep.internal.rollout.Operation;
 import java.util.List;
 import java.util.Map;
@@ -69,19 +71,25 @@ public sealed interface WhatIf {
   /**
    * The drain of a node.
    *
-   * @param sites by group, the sites whose pods are on it; empty until a cluster has been read
+   * @param pods by group, the operator's pods on it; empty until a cluster has been read
    */
-  record Drain(String node, Optional<Map<ObjectId, Set<String>>> sites) implements WhatIf {
+  record Drain(String node, Optional<Map<ObjectId, List<SiteWorkload>>> pods) implements WhatIf {
     @Override
     public boolean concerns(Group group) {
-      return !on(group).sites().isEmpty();
+      return on(group).touchesGroup();
     }
 
     @Override
     public Operation.Drain on(Group group) {
-      Set<String> onNode = sites.orElseThrow().getOrDefault(group.id(), Set.of());
+      List<SiteWorkload> onNode = pods.orElseThrow().getOrDefault(group.id(), List.of());
       return new Operation.Drain(
-          node, Sets.intersection(onNode, group.sitesByName().keySet()).immutableCopy());
+          node,
+          onNode.stream()
+              .filter(pod -> pod.app() == SiteWorkload.App.MYSQL)
+              .map(pod -> pod.id().site())
+              .filter(group.sitesByName()::containsKey)
+              .collect(toImmutableSet()),
+          onNode.stream().anyMatch(pod -> pod.app() == SiteWorkload.App.DRAGONFLY));
     }
 
     @Override

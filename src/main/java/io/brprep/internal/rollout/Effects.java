@@ -120,7 +120,7 @@ final class Effects {
     if (drain.sites().containsAll(stored.sitesByName().keySet())) {
       effects.add(Effect.Plain.BUDGET_BLOCKS_DRAIN);
     }
-    if (stored.pods().dragonfly()) {
+    if (drain.hostsCache()) {
       effects.add(Effect.Plain.CACHE_BLOCKS_DRAIN);
     }
   }

@@ -34,7 +34,7 @@ final class EmergencyFailovers {
     List<Operation> pending = new ArrayList<>(after.withoutFirstPending().pending());
     if (drain.sites().size() > 1) {
       Set<String> left = Sets.difference(drain.sites(), Set.of(site)).immutableCopy();
-      pending.add(0, new Operation.Drain(drain.node(), left));
+      pending.add(0, new Operation.Drain(drain.node(), left, drain.hostsCache()));
     }
     boolean failsOver = state.active().equals(Optional.of(site)) && !heirs(after, site).isEmpty();
     return new GroupState(

@@ -15,8 +15,17 @@ public sealed interface Operation {
   /** A Secret gets new contents. */
   record Rotate(String secret) implements Operation {}
 
-  /** A node is drained, with these sites of the group on it. */
-  record Drain(String node, Set<String> sites) implements Operation {}
+  /**
+   * A node is drained.
+   *
+   * @param sites those whose MySQL is on it
+   * @param hostsCache whether one of the group's Dragonfly pods is on it
+   */
+  record Drain(String node, Set<String> sites, boolean hostsCache) implements Operation {
+    public boolean touchesGroup() {
+      return hostsCache || !sites.isEmpty();
+    }
+  }
 
   /** The group is deleted. */
   record Delete() implements Operation {}

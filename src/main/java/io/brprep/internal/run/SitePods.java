@@ -16,6 +16,7 @@ import io.brprep.internal.decode.Groups;
 import io.brprep.internal.decode.SiteObjects;
 import io.brprep.internal.model.ObjectId;
 import io.brprep.internal.model.SitePod;
+import io.brprep.internal.model.SiteWorkload;
 import io.brprep.internal.preflight.GroupReport;
 import io.brprep.internal.preflight.Report;
 import io.brprep.internal.preflight.WhatIf;
@@ -25,14 +26,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 
 /** Reads the sites' own pods, for what only those tell: their node, and their hash. */
 public final class SitePods {
   private SitePods() {}
 
   /**
-   * Finds the sites that run on the node of a drain.
+   * Finds what the operator runs on the node of a drain.
    *
    * @throws UnusableException if there is no such node, or its pods cannot be read
    */
@@ -47,20 +47,18 @@ public final class SitePods {
         CompletableFuture.supplyAsync(
             () -> nodeNames(store, Selection.byFields("metadata.name=" + node)),
             cluster.executor());
-    Fact<List<SitePod>> pods =
+    Fact<List<SiteWorkload>> pods =
         store.list(
             Resource.PODS,
             ObjectStore.NO_NAMESPACE,
-            new Selection(SiteObjects.selector(List.of()), "spec.nodeName=" + node),
-            SiteObjects::pod);
+            new Selection(SiteObjects.MANAGED, "spec.nodeName=" + node),
+            SiteObjects::workload);
     if (!cluster.require(exists.join()).contains(node)) {
       throw noSuchNode(node, cluster);
     }
     return new WhatIf.Drain(
         node,
-        Optional.of(
-            cluster.require(pods).stream()
-                .collect(groupingBy(SitePod::group, Collectors.mapping(SitePod::site, toSet())))));
+        Optional.of(cluster.require(pods).stream().collect(groupingBy(pod -> pod.id().group()))));
   }
 
   private static Fact<List<String>> nodeNames(ObjectStore store, Selection selection) {

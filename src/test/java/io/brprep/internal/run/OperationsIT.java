@@ -190,6 +190,24 @@ class OperationsIT {
   }
 
   @Test
+  void aDragonflyPodBlocksTheDrainOfItsOwnNodeOnly() {
+    tenant.addNode(tenant.node("spare"));
+    addOperatorsPod("mysql-backup", "spare");
+    assertThat(drainOf("spare")).contains("no change");
+
+    addOperatorsPod("dragonfly", "spare");
+    assertThat(drainOf("spare"))
+        .contains("no MySQL is on the node, but a Dragonfly pod is")
+        .doesNotContain("no change", "plan: ");
+    assertThat(command.run("-A", "--what-if", "drain=" + tenant.node("spare")).out())
+        .contains(tenant.namespace() + "/ledger");
+    assertThat(drainOf("iad")).doesNotContain("Dragonfly");
+
+    addOperatorsPod("dragonfly", "iad");
+    assertThat(drainOf("iad")).contains("expect: a Dragonfly pod on the node blocks the drain");
+  }
+
+  @Test
   void aMisspeltNameGetsTheNearest() {
     assertThat(onGroup("--what-if", "failover=ida").err()).contains("did you mean iad?");
     assertThat(onGroup("--what-if", "rotate=ledger-ap").err()).contains("did you mean ledger-app?");
@@ -203,6 +221,26 @@ class OperationsIT {
 
     assertThat(result.exitCode()).isEqualTo(2);
     assertThat(result.out()).doesNotContain("watch: ");
+  }
+
+  private void addOperatorsPod(String app, String node) {
+    tenant.create(
+        "/api/v1/namespaces/" + tenant.namespace() + "/pods",
+        """
+        metadata:
+          name: %1$s-%2$s
+          labels:
+            app.kubernetes.io/name: %1$s
+            app.kubernetes.io/instance: ledger
+            app.kubernetes.io/managed-by: bloodraven
+            bloodraven.shipstream.io/site: iad
+        spec: {nodeName: %2$s, containers: [{name: main, image: main}]}
+        """
+            .formatted(app, tenant.node(node)));
+  }
+
+  private String drainOf(String node) {
+    return onGroup("--what-if", "drain=" + tenant.node(node)).out();
   }
 
   private String savedPlan() {
