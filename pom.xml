@@ -447,8 +447,8 @@
                 <arg>-R:ReservedAddressSpaceSize=2g</arg>
                 <!-- A small young generation keeps a large run's memory near what it retains. -->
                 <arg>-R:MaxNewSize=32m</arg>
-                <!-- Whole collections are slow and free little, so they get less of the time. -->
-                <arg>-R:PercentTimeInIncrementalCollection=75</arg>
+                <!-- Whole collections are slow; any rarer, and a fleet's garbage passes 200 MB. -->
+                <arg>-R:PercentTimeInIncrementalCollection=60</arg>
               </buildArgs>
             </configuration>
           </plugin>
