@@ -37,6 +37,13 @@ final class GateFlags {
   Duration maxSnapshotAge = Gate.Terms.DEFAULT_MAX_AGE;
 
   @Option(
+      names = "--max-evidence-age",
+      paramLabel = "D",
+      converter = Converters.Age.class,
+      description = "How old anything that is attested may be; 720h by default.")
+  Duration maxEvidenceAge = Duration.ofDays(30);
+
+  @Option(
       names = "--now",
       paramLabel = "TIME",
       converter = Converters.Time.class,

@@ -33,7 +33,8 @@ record PolicyFile(String name, List<Setting> settings) {
           "new-only",
           "operator-version",
           "max-backup-age",
-          "max-snapshot-age");
+          "max-snapshot-age",
+          "max-evidence-age");
 
   /** One value of a key. A list gives several. */
   record Setting(String flag, String value) {
