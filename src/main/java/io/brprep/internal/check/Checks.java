@@ -61,6 +61,7 @@ public final class Checks {
               ofMyCnf(Rule.MYSQLCONF_MISREAD, StartChecks::misread),
               ofSubject(Rule.MYSQLCONF_INIT_ONLY, StartChecks::initOnly),
               ofGroup(Rule.IMAGE_INVALID, ImageChecks::invalid),
+              ofGroup(Rule.VERSION_TOO_OLD, ImageChecks::tooOld),
               ofGroup(Rule.VERSION_IMPLAUSIBLE, ImageChecks::implausible),
               ofGroup(Rule.PITR_WITHOUT_DUMP, BackupChecks::pitrWithoutDump),
               ofGroup(Rule.SECURITY_CONTEXT_UNRUNNABLE, SecurityContextChecks::unrunnable),
@@ -110,6 +111,7 @@ public final class Checks {
               ofSubject(Rule.VERSION_SKIPS_LTS, ImageChecks::skipsLts),
               ofSubject(Rule.VERSION_ONE_WAY, ImageChecks::oneWay),
               ofSubject(Rule.TARGET_FLOATING_TAG, ImageChecks::floatingTarget),
+              ofSubject(Rule.ENCRYPTION_DROPPED, SecurityChecks::encryptionDropped),
               ofSubject(Rule.CHANGE_IGNORED, ChangeChecks::ignored),
               ofSubject(Rule.CHANGE_DORMANT, ChangeChecks::dormant),
               ofSubject(Rule.CHANGE_REVERTS_EDIT, ChangeChecks::revertsEdit))

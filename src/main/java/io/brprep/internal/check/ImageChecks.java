@@ -9,10 +9,15 @@ import io.brprep.internal.model.ImageSyntax;
 import io.brprep.internal.mysql.MysqlVersion;
 import io.brprep.internal.mysql.VersionMove;
 import java.util.Optional;
+import java.util.Set;
 
 /** The MySQL image, and the move from one version to another. */
 final class ImageChecks {
   private static final String SUPPORTED_SERIES = "9.7";
+  private static final Set<String> OLD_SERIES = Set.of("5.5", "5.6", "5.7");
+
+  /** It was never released, and the examples of the script that brprep replaces move to it. */
+  private static final String EXAMPLE_SERIES = "9.8";
 
   private ImageChecks() {}
 
@@ -54,6 +59,24 @@ final class ImageChecks {
     }
   }
 
+  /** Another image may have its own numbers, so there only 5.5 to 5.7 are taken for MySQL's. */
+  static void tooOld(Group group, Findings findings) {
+    if (group.image().isEmpty()) {
+      return;
+    }
+    Image image = group.image().get();
+    boolean tooOld =
+        image.isOfficialMysql()
+            ? image.tag().flatMap(MysqlVersion::majorOfTag).equals(Optional.of(5))
+            : image.version().filter(version -> OLD_SERIES.contains(version.series())).isPresent();
+    if (tooOld) {
+      findings.about(
+          Group.IMAGE,
+          Words.abridge(image.reference())
+              + " is older than MySQL 8.0, and cannot start with the operator's configuration");
+    }
+  }
+
   /** Another image may have its own numbers, so there only a slip from MySQL 8 or 9 counts. */
   static void implausible(Group group, Findings findings) {
     Optional<String> tag = group.image().flatMap(Image::tag).filter(MysqlVersion::isImplausibleTag);
@@ -92,6 +115,12 @@ final class ImageChecks {
   }
 
   static void oneWay(Subject subject, Findings findings) {
+    Optional<MysqlVersion> target = subject.group().image().flatMap(Image::version);
+    if (target.isPresent()
+        && target.get().series().equals(EXAMPLE_SERIES)
+        && subject.running().flatMap(Group::image).flatMap(Image::version).isPresent()) {
+      return;
+    }
     move(
         subject,
         findings,

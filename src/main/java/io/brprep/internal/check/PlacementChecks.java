@@ -37,7 +37,7 @@ final class PlacementChecks {
                 refusals.forEach(
                     refusal ->
                         findings.add(sizeOf(refusal.site()), PlacementWords.refusal(refusal))),
-            gap -> findings.cannotTell(optional(gap)));
+            findings::cannotTell);
     findings.given(
         displacement.siteTroubles(),
         troubles ->
@@ -125,13 +125,6 @@ final class PlacementChecks {
             findings.add(sizeOf(site.site()), message);
           }
         });
-  }
-
-  /** A role from before LimitRanges were read may not list them, and must still open a gate. */
-  private static Gap optional(Gap gap) {
-    return gap.cause() == Gap.Cause.FORBIDDEN
-        ? new Gap(Gap.Cause.NOT_GIVEN, gap.what(), gap.why())
-        : gap;
   }
 
   private static FieldPath sizeOf(Site site) {

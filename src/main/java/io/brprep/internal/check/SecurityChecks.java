@@ -5,6 +5,7 @@ import io.brprep.internal.core.Located;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.generation.Release;
 import io.brprep.internal.model.Group;
+import io.brprep.internal.model.Status;
 import java.util.Optional;
 
 /** Accounts and encryption. */
@@ -23,6 +24,21 @@ final class SecurityChecks {
                     "encryptionAtRest is enabled but no backup profile is configured; an encrypted"
                         + " group with no verified restore path is one keyring away from"
                         + " unrecoverable"));
+  }
+
+  /** An encryption that the operator has refused so far has encrypted nothing. */
+  static void encryptionDropped(Subject subject, Findings findings) {
+    Group proposal = subject.group();
+    if (subject.running().isEmpty() || proposal.security().encryptedAtRest().isPresent()) {
+      return;
+    }
+    Group running = subject.running().get();
+    Optional<FieldPath> enabled = running.security().encryptedAtRest();
+    if (enabled.isPresent() && running.status().filter(Status::refusesEncryption).isEmpty()) {
+      findings.about(
+          enabled.get(),
+          "encryption is turned off, and without the keyring the data is unreadable");
+    }
   }
 
   static void sharedOperatorAccount(Group group, Findings findings) {

@@ -230,6 +230,11 @@ public enum Rule {
       DEFECT,
       "The API server admits any text as an image, but no container runtime takes this one.",
       "Write REGISTRY/REPOSITORY:TAG, with the repository in lower case and any digest in full."),
+  VERSION_TOO_OLD(
+      DEFECT,
+      "The operator seeds sites with the clone plugin and writes options that MySQL 5.7 and"
+          + " earlier do not have.",
+      "Run a 9.7.x image, and load a dump of the old data into it."),
   VERSION_IMPLAUSIBLE(
       RISK,
       "MySQL never uses this version number, so the image most likely cannot be pulled.",
@@ -251,7 +256,7 @@ public enum Rule {
   QUANTITY_IN_MILLIBYTES(
       DEFECT, "The suffix m means thousandths, so 16000m of memory is 16 bytes.", "Write Mi or M."),
   QUANTITY_ALWAYS_DRIFTS(
-      ADVICE,
+      RISK,
       "By a deduction from the operator's code, a binary fraction such as 1.5Gi never hashes the"
           + " same twice, so its site restarts again and again. This was not observed.",
       "Write a whole number, such as 1536Mi."),
@@ -432,7 +437,7 @@ public enum Rule {
       "Rewrite the manifest with --convert-to 1.8, and seed a new group in a new cluster from a"
           + " backup."),
   VERSION_ONE_WAY(
-      ADVICE,
+      RISK,
       "A newer series upgrades the data dictionary, after which the old image is no way back.",
       "Take and verify a backup just before the change."),
   TARGET_FLOATING_TAG(
@@ -444,6 +449,11 @@ public enum Rule {
       "This setting is fixed when the data directory is made, and mysqld refuses to start on data"
           + " that was made with another value.",
       "Keep the stored value, or load a dump into a new group that has the new one."),
+  ENCRYPTION_DROPPED(
+      DEFECT,
+      "Turning encryption off takes the keyring away and decrypts nothing, so the sites cannot"
+          + " read their data.",
+      "Keep encryptionAtRest enabled, or restore a backup into a new group without it."),
   CHANGE_IGNORED(
       DEFECT,
       "The edit is stored, but the operator does not act on it.",
@@ -473,7 +483,7 @@ public enum Rule {
       "A drain causes no handoff, and no site will take over from the primary.",
       "Wait until a planned failover is possible, make it, and then drain."),
   DRAIN_FORCES_FAILOVER(
-      RISK,
+      DEFECT,
       "A drain causes no handoff. The operator takes the primary for dead, and writes that the"
           + " standby never received are lost.",
       "Make a planned failover, wait for Succeeded, and then drain.");
