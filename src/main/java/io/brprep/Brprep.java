@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import io.brprep.internal.cluster.Cluster;
-import io.brprep.internal.core.Rule;
+import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.input.Input;
 import io.brprep.internal.model.ClusterOrigin;
@@ -30,13 +30,13 @@ public final class Brprep {
 
   private final String manifests;
   private final Optional<String> targetImage;
-  private final Set<Rule> ignored;
+  private final Set<String> ignored;
   private final Function<FileRun, Report> comparison;
 
   private Brprep(
       String manifests,
       Optional<String> targetImage,
-      Set<Rule> ignored,
+      Set<String> ignored,
       Function<FileRun, Report> comparison) {
     this.manifests = manifests;
     this.targetImage = targetImage;
@@ -68,15 +68,16 @@ public final class Brprep {
    * @throws IllegalArgumentException if no finding has one of the ids
    */
   public Brprep ignoring(String... ids) {
-    Stream<Rule> more =
-        Arrays.stream(ids)
-            .map(
-                id ->
-                    Rule.withId(id)
-                        .orElseThrow(
-                            () -> new IllegalArgumentException("no finding has the id " + id)));
+    for (String id : ids) {
+      if (!Unchecked.isId(id)) {
+        throw new IllegalArgumentException("no finding has the id " + id);
+      }
+    }
     return new Brprep(
-        manifests, targetImage, Stream.concat(ignored.stream(), more).collect(toSet()), comparison);
+        manifests,
+        targetImage,
+        Stream.concat(ignored.stream(), Arrays.stream(ids)).collect(toSet()),
+        comparison);
   }
 
   /** Compares with the stored groups and their surroundings, as {@code --live} does. */
@@ -107,7 +108,7 @@ public final class Brprep {
             List.of(Input.of(SOURCE, manifests)),
             Optional.empty());
     try {
-      return new Review(comparison.apply(run));
+      return new Review(comparison.apply(run).under(options));
     } catch (UnusableException e) {
       return new Review(Report.failed(SOURCE, e));
     }

@@ -11,7 +11,6 @@ import com.google.common.collect.Iterables;
 import io.brprep.internal.apply.ApplyFlags;
 import io.brprep.internal.cluster.Resource;
 import io.brprep.internal.core.Gap;
-import io.brprep.internal.core.Rule;
 import io.brprep.internal.gate.Gate;
 import io.brprep.internal.generation.Generation;
 import io.brprep.internal.generation.Release;
@@ -29,7 +28,7 @@ import io.brprep.internal.run.FileRun;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -75,7 +74,7 @@ public final class Scenario {
   private Optional<WhatIf> whatIf = Optional.empty();
   private Optional<Release> release = Optional.empty();
   private Optional<Gate.Terms> gate = Optional.empty();
-  private final Set<Rule> ignored = EnumSet.noneOf(Rule.class);
+  private final Set<String> ignored = new HashSet<>();
   private boolean coreOnly;
   private Instant now = Estate.NOW;
 
@@ -194,7 +193,7 @@ public final class Scenario {
           release = Optional.of(Release.valueOf("V" + rest.replace('.', '_')));
       case "--admission" -> coreOnly = rest.equals("core");
       case "--what-if" -> whatIf = Optional.of(operation(Splitter.on(' ').splitToList(rest)));
-      case "--ignore" -> ignored.add(Rule.withId(rest).orElseThrow());
+      case "--ignore" -> ignored.add(rest);
       case "--now" -> now = Instant.parse(rest);
       default -> {
         if (OBJECT.matcher(verb).matches()) {

@@ -5,9 +5,15 @@ import io.brprep.internal.cluster.ApiStore;
 import io.brprep.internal.cluster.Cluster;
 import io.brprep.internal.kube.ApiServer;
 import io.brprep.internal.model.ClusterOrigin;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** The cluster that kubectl's flags lead to, and the threads that read it. */
 final class Connection implements AutoCloseable {
@@ -16,6 +22,11 @@ final class Connection implements AutoCloseable {
    * long lists.
    */
   private static final int CONCURRENT_REQUESTS = 48;
+
+  /** What stands for the context's name where there is no context, so kubectl would not find it. */
+  private static final Set<String> NO_CONTEXT = Set.of("in-cluster", "command-line");
+
+  private static final Pattern LOGIN_IN_URL = Pattern.compile("^(\\w+://)?[^/]*@");
 
   private final ExecutorService threads =
       Executors.newFixedThreadPool(
@@ -30,11 +41,31 @@ final class Connection implements AutoCloseable {
     server = ApiServer.connect(flags.connection(), process.environment(), log);
     cluster =
         new Cluster(
-            new ClusterOrigin(server.context(), server.server()),
+            new ClusterOrigin(
+                server.context(), server.server(), flagsToRepeat(flags, server), List.of()),
             server.namespace(),
             new ApiStore(server::get, progress),
             threads,
             progress);
+  }
+
+  /**
+   * The context is named even if it was the current one, which may change before the command runs.
+   */
+  private static List<ClusterOrigin.Flag> flagsToRepeat(ClusterFlags flags, ApiServer server) {
+    List<ClusterOrigin.Flag> repeated = new ArrayList<>();
+    BiConsumer<String, Optional<String>> repeat =
+        (name, given) ->
+            given.ifPresent(value -> repeated.add(new ClusterOrigin.Flag(name, value)));
+    repeat.accept("--kubeconfig", flags.kubeconfig);
+    repeat.accept(
+        "--context",
+        flags.context.or(
+            () -> Optional.of(server.context()).filter(name -> !NO_CONTEXT.contains(name))));
+    repeat.accept("--cluster", flags.cluster);
+    repeat.accept(
+        "--server", flags.server.map(url -> LOGIN_IN_URL.matcher(url).replaceFirst("$1")));
+    return repeated;
   }
 
   /** It stays usable after the close, which only ends the threads. */

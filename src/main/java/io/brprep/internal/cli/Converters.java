@@ -2,8 +2,8 @@ package io.brprep.internal.cli;
 
 import io.brprep.internal.core.GoDuration;
 import io.brprep.internal.core.Names;
-import io.brprep.internal.core.Rule;
 import io.brprep.internal.core.Spelling;
+import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.gate.EvidenceFile;
 import io.brprep.internal.generation.Release;
@@ -14,7 +14,6 @@ import io.brprep.internal.report.OutputFormat;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -79,11 +78,19 @@ final class Converters {
     }
   }
 
-  /** A finding's id. A blank one is none, so that a script may pass an empty list. */
-  static final class Rules implements ITypeConverter<@Nullable Rule>, Iterable<String> {
+  /**
+   * The id of a finding or a SKIP. A blank one is none, so that a script may pass an empty list.
+   */
+  static final class Rules implements ITypeConverter<@Nullable String>, Iterable<String> {
     @Override
-    public @Nullable Rule convert(String id) {
-      return id.isBlank() ? null : Rule.withId(id.strip()).orElseThrow(() -> unknown(id));
+    public @Nullable String convert(String id) {
+      if (id.isBlank()) {
+        return null;
+      }
+      if (!Unchecked.isId(id.strip())) {
+        throw unknown(id);
+      }
+      return id.strip();
     }
 
     @Override
@@ -92,7 +99,7 @@ final class Converters {
     }
 
     private static List<String> ids() {
-      return Arrays.stream(Rule.values()).map(Rule::id).toList();
+      return Unchecked.ids();
     }
 
     private static TypeConversionException unknown(String id) {

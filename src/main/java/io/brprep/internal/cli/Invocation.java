@@ -86,7 +86,8 @@ final class Invocation {
         new Gate.Terms(
             gate.evidence.map(path -> inputs.single(path).parse(EvidenceFile::parse)),
             gate.maxBackupAge,
-            gate.maxSnapshotAge));
+            gate.maxSnapshotAge,
+            gate.maxEvidenceAge));
   }
 
   /** The cluster that the report was made from, if one was read. */
@@ -100,7 +101,7 @@ final class Invocation {
       return withCluster(cluster -> new SavedPlanRun(preflight, cluster).of(saved));
     }
     Report report = targets.paths().isEmpty() ? withCluster(this::stored) : files();
-    return report.showingOnlyNew(flags.policy.newOnly);
+    return report.under(preflight.options());
   }
 
   Report.Outcome convert(Release target) throws IOException {

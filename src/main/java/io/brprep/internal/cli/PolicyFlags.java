@@ -1,6 +1,5 @@
 package io.brprep.internal.cli;
 
-import io.brprep.internal.core.Rule;
 import io.brprep.internal.generation.Release;
 import io.brprep.internal.preflight.FailThreshold;
 import java.util.ArrayList;
@@ -46,8 +45,8 @@ final class PolicyFlags {
       paramLabel = "ID",
       split = ",",
       converter = Converters.Rules.class,
-      description = "Suppress these findings.")
-  List<@Nullable Rule> ignore = new ArrayList<>();
+      description = "Suppress these findings, or let these SKIPs pass --fail-on.")
+  List<@Nullable String> ignore = new ArrayList<>();
 
   @Option(
       names = "--fail-on",
@@ -75,7 +74,7 @@ final class PolicyFlags {
               + ", if the working folder has one.")
   Optional<String> config = Optional.empty();
 
-  Set<Rule> ignored() {
+  Set<String> ignored() {
     return ignore.stream().filter(Objects::nonNull).collect(Collectors.toSet());
   }
 }

@@ -1,6 +1,7 @@
 package io.brprep.internal.core;
 
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * What can go unchecked, other than a {@link Rule}. An id is a promise to scripts, so a constant is
@@ -8,17 +9,21 @@ import java.util.Arrays;
  */
 public enum UncheckedTopic {
   ADMISSION(
+      Conceals.REJECTS,
       "Only the nine rules were applied, so the API server may refuse more than the report says.",
       "Leave --admission at full."),
   API_VERSION(
+      Conceals.REJECTS,
       "The manifest has a version of the API that this brprep does not know, so hazards and plans"
           + " assume the nearest operator that it does.",
       "Upgrade brprep, or check the plan against that operator's release notes."),
   DEFINITION(
+      Conceals.REJECTS,
       "The cluster's CustomResourceDefinition could not be read, so the bundled one judged, and"
           + " the two may differ.",
       "Get the right to read it, or pass a copy with --crd."),
   UPDATE_RULES(
+      Conceals.REJECTS,
       "Some edits are refused only as updates, which cannot be judged without the stored group.",
       "Pass the stored group with --live or --from."),
   APPLY(
@@ -34,12 +39,15 @@ public enum UncheckedTopic {
           + " than the report says.",
       "Settle what the line names, or split the change, and plan again."),
   DEPLOYMENT_LEASE(
+      Conceals.BLOCKERS,
       "The Leases could not be read, so an application's deployment may hold the rollout unseen.",
       "Use --live, with the right to list Leases in the group's namespace."),
   EVICTIONS(
+      Conceals.DETAIL,
       "The nodes or their pods could not be read, so it is not known whom the taint evicts.",
       "Use --live, with the right to list nodes, and pods in all namespaces."),
   DISRUPTION_BUDGETS(
+      Conceals.DETAIL,
       "The disruption budgets could not be read, so it is not known which the evictions break.",
       "Get the right to list PodDisruptionBudgets in all namespaces."),
   INPUT(
@@ -55,16 +63,36 @@ public enum UncheckedTopic {
           + " rendered.",
       "Check the overlay with -k.");
 
+  /** What may hide behind a topic, which decides the thresholds of --fail-on that it misses. */
+  enum Conceals {
+    /** Any part of the change, and so anything. */
+    CHANGE,
+    REJECTS,
+    BLOCKERS,
+    /** Only a part of the plan's description. The checks that need it are skipped by themselves. */
+    DETAIL
+  }
+
+  private final Conceals conceals;
   private final String reason;
   private final String remedy;
 
   UncheckedTopic(String reason, String remedy) {
+    this(Conceals.CHANGE, reason, remedy);
+  }
+
+  UncheckedTopic(Conceals conceals, String reason, String remedy) {
+    this.conceals = conceals;
     this.reason = reason;
     this.remedy = remedy;
   }
 
-  static boolean has(String id) {
-    return Arrays.stream(values()).anyMatch(topic -> topic.id().equals(id));
+  static Optional<UncheckedTopic> withId(String id) {
+    return Arrays.stream(values()).filter(topic -> topic.id().equals(id)).findFirst();
+  }
+
+  Conceals conceals() {
+    return conceals;
   }
 
   public String id() {

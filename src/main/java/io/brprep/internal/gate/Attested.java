@@ -7,8 +7,9 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The four conditions that rest on the evidence file. */
-record Attested(Optional<Evidence> evidence, String changeDigest, Instant now) {
+/** What the gate takes from the evidence file. */
+record Attested(
+    Optional<Evidence> evidence, String changeDigest, Instant now, Duration maxEvidenceAge) {
   Answer communication() {
     return section(
         Evidence::communication,
@@ -75,6 +76,17 @@ record Attested(Optional<Evidence> evidence, String changeDigest, Instant now) {
                         + aside(snapshot.location())));
   }
 
+  /** Whether somebody vouches for an endpoint that brprep cannot place. */
+  Answer backupOffCluster() {
+    return section(
+        Evidence::backupOffCluster,
+        "backup",
+        offCluster ->
+            offCluster
+                ? Answer.met("off-cluster")
+                : Answer.failed("the evidence says that it is inside"));
+  }
+
   Answer rollback() {
     return exercise(Evidence::rollback, "rollback", "tested");
   }
@@ -119,6 +131,11 @@ record Attested(Optional<Evidence> evidence, String changeDigest, Instant now) {
   private Answer past(Optional<Instant> time, String key, Function<Instant, Answer> decide) {
     if (time.isEmpty()) {
       return Answer.failed(key + " is not filled in");
+    }
+    if (time.get().isBefore(now.minus(maxEvidenceAge))) {
+      return Answer.failed(
+          "%s %s is older than %s (--max-evidence-age)"
+              .formatted(key, time.get(), GoDuration.format(maxEvidenceAge)));
     }
     return time.get().isAfter(now)
         ? Answer.failed(key + " " + time.get() + " is in the future")

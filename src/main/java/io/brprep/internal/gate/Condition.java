@@ -56,10 +56,13 @@ public record Condition(Id id, Answer answer) {
 
   /** What to do about it, if it is not met. */
   public String remedy() {
-    return answer.state() == Answer.State.UNKNOWN && !id.isAttested()
-        ? "Let brprep see what it names: read the cluster, with the rights that the check needs,"
-            + " leave --admission at full, and use images whose tags tell their versions."
-        : id.remedy;
+    if (answer.state() != Answer.State.UNKNOWN || id.isAttested()) {
+      return id.remedy;
+    }
+    return id == Id.PREFLIGHT
+        ? "Settle each check that it names: -o wide says why one gave no answer, and --explain ID"
+            + " what to do."
+        : "Settle what it names, which may take a cluster or the right to read more of it.";
   }
 
   public boolean isMet() {

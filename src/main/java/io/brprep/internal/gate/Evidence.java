@@ -8,13 +8,15 @@ import java.util.Optional;
  * What people attest about a change. A section in which nothing is filled in is empty.
  *
  * @param change the digest of the change that it is for
+ * @param backupOffCluster whether an endpoint that may be in the cluster is outside it
  */
 public record Evidence(
     Optional<String> change,
     Optional<Communication> communication,
     Optional<EtcdSnapshot> etcdSnapshot,
     Optional<Exercise> rollback,
-    Optional<Exercise> drainRehearsal) {
+    Optional<Exercise> drainRehearsal,
+    Optional<Boolean> backupOffCluster) {
 
   /** The notice to those affected. */
   public record Communication(

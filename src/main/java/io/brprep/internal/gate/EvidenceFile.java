@@ -57,7 +57,10 @@ public final class EvidenceFile {
       reference:
     drainRehearsal:
       rehearsedAt:
-      reference:
+          reference:
+        # Only where brprep cannot tell whether the backups' endpoint is outside the cluster:
+        backup:
+          offCluster:
     """
         .formatted(changeDigest);
   }
@@ -79,7 +82,8 @@ public final class EvidenceFile {
 
   private Evidence read() {
     Cursor root = document.cursor();
-    allowOnly(root, "change", "communication", "etcdSnapshot", "rollback", "drainRehearsal");
+    allowOnly(
+        root, "change", "communication", "etcdSnapshot", "rollback", "drainRehearsal", "backup");
     return new Evidence(
         text(root.field("change")),
         section(root.field("communication"), "sentAt", "to", "reference")
@@ -98,22 +102,29 @@ public final class EvidenceFile {
                 "notApplicable")
             .map(this::snapshot),
         exercise(root.field("rollback"), "testedAt"),
-        exercise(root.field("drainRehearsal"), "rehearsedAt"));
+        exercise(root.field("drainRehearsal"), "rehearsedAt"),
+        section(root.field("backup"), "offCluster")
+            .map(backup -> isAffirmed(backup.field("offCluster"))));
+  }
+
+  private boolean isAffirmed(Cursor value) {
+    if (isFilled(value) && !value.node().isBoolean()) {
+      throw fault(value, "must be true or false, without quotes");
+    }
+    return value.isTrue();
   }
 
   private Evidence.EtcdSnapshot snapshot(Cursor snapshot) {
-    Cursor offCluster = snapshot.field("offCluster");
+    boolean offCluster = isAffirmed(snapshot.field("offCluster"));
     Cursor notApplicable = snapshot.field("notApplicable");
-    if (isFilled(offCluster) && !offCluster.node().isBoolean()) {
-      throw fault(offCluster, "must be true or false, without quotes");
-    }
+
     if (notApplicable.isTrue() || notApplicable.node().isNumber()) {
       throw fault(notApplicable, "must give the reason in words");
     }
     return new Evidence.EtcdSnapshot(
         time(snapshot.field("takenAt")),
         time(snapshot.field("verifiedAt")),
-        offCluster.isTrue(),
+        offCluster,
         text(snapshot.field("location")),
         notApplicable.isFalse() ? Optional.empty() : text(notApplicable));
   }

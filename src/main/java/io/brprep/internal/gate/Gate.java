@@ -20,8 +20,17 @@ import java.util.Optional;
  */
 public record Gate(String changeDigest, List<Condition> conditions) {
   /** What a gate is asked to accept. */
-  public record Terms(Optional<Evidence> evidence, Duration maxBackupAge, Duration maxSnapshotAge) {
+  public record Terms(
+      Optional<Evidence> evidence,
+      Duration maxBackupAge,
+      Duration maxSnapshotAge,
+      Duration maxEvidenceAge) {
     public static final Duration DEFAULT_MAX_AGE = Duration.ofHours(24);
+    public static final Duration DEFAULT_MAX_EVIDENCE_AGE = Duration.ofDays(30);
+
+    public Terms(Optional<Evidence> evidence, Duration maxBackupAge, Duration maxSnapshotAge) {
+      this(evidence, maxBackupAge, maxSnapshotAge, DEFAULT_MAX_EVIDENCE_AGE);
+    }
   }
 
   /**
@@ -45,7 +54,8 @@ public record Gate(String changeDigest, List<Condition> conditions) {
   }
 
   public static Gate decide(String changeDigest, Facts facts, Terms terms) {
-    var attested = new Attested(terms.evidence(), changeDigest, facts.now());
+    var attested =
+        new Attested(terms.evidence(), changeDigest, facts.now(), terms.maxEvidenceAge());
     return new Gate(
         changeDigest,
         Arrays.stream(Condition.Id.values())
@@ -57,7 +67,9 @@ public record Gate(String changeDigest, List<Condition> conditions) {
                           case COMMUNICATION -> attested.communication();
                           case PREFLIGHT -> preflight(facts);
                           case HEALTH -> Health.of(facts);
-                          case BACKUP -> RecentBackup.of(facts, terms.maxBackupAge());
+                          case BACKUP ->
+                              RecentBackup.of(
+                                  facts, terms.maxBackupAge(), attested.backupOffCluster());
                           case ETCD_SNAPSHOT -> attested.etcdSnapshot(terms.maxSnapshotAge());
                           case ROLLBACK -> attested.rollback();
                           case CAPACITY -> Capacity.of(facts);

@@ -1,6 +1,5 @@
 package io.brprep.internal.gate;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.collect.Multimap;
 import com.google.common.collect.Multimaps;
 import io.brprep.internal.core.Fact;
@@ -13,20 +12,18 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** Whether one and the same backup of this very group is recent, off-cluster and verified. */
-record RecentBackup(Group group, Instant now, Duration maxAge) {
+/**
+ * Whether one and the same backup of this very group is recent, off-cluster and verified.
+ *
+ * @param vouched what the evidence says of an endpoint that may be in the cluster
+ */
+record RecentBackup(Group group, Instant now, Duration maxAge, Answer vouched) {
   /** The operator's clock and this one may differ a little. */
   private static final Duration SKEW = Duration.ofMinutes(5);
 
-  private static final Pattern HOST =
-      Pattern.compile("(?:\\w+://)?(?:[^/@]*@)?(\\[[^]]*]|[^:/?#]*)");
-
-  static Answer of(Gate.Facts facts, Duration maxAge) {
+  static Answer of(Gate.Facts facts, Duration maxAge, Answer vouched) {
     String namespace = facts.proposal().id().namespace();
     return Answer.given(
         facts.cluster().backups().get(namespace),
@@ -35,7 +32,7 @@ record RecentBackup(Group group, Instant now, Duration maxAge) {
                 .running()
                 .map(
                     group ->
-                        new RecentBackup(group, facts.now(), maxAge)
+                        new RecentBackup(group, facts.now(), maxAge, vouched)
                             .decide(dumps, facts.cluster().verifications().get(namespace)))
                 .orElseGet(
                     () -> Answer.failed("the group is not stored yet, so it has no backup")));
@@ -64,7 +61,7 @@ record RecentBackup(Group group, Instant now, Duration maxAge) {
               + GoDuration.format(maxAge));
     }
     List<BackupRun> perhapsSafe =
-        recent.stream().filter(dump -> isOffCluster(dump).orElse(true)).toList();
+        recent.stream().filter(dump -> whereabouts(dump) != Whereabouts.INSIDE).toList();
     if (perhapsSafe.isEmpty()) {
       return Answer.failed(
           "every recent backup is stored inside the cluster, the newest being "
@@ -85,21 +82,27 @@ record RecentBackup(Group group, Instant now, Duration maxAge) {
       return Answer.failed(
           "no recent off-cluster backup is verified; the newest is " + describe(dumps.get(0)));
     }
-    return proven.stream()
-        .filter(dump -> isOffCluster(dump).isPresent())
-        .findFirst()
-        .map(
-            dump ->
-                Answer.met(
-                    "backup "
-                        + describe(dump)
-                        + " is off-cluster and was loaded by a verification"))
-        .orElseGet(
-            () ->
-                Answer.unknown(
-                    "neither its status nor a profile tells where backup "
-                        + describe(proven.get(0))
-                        + " is stored"));
+    BackupRun safest = proven.stream().min(Comparator.comparing(this::whereabouts)).orElseThrow();
+    String backup = "backup " + describe(safest);
+    return switch (whereabouts(safest)) {
+      case OUTSIDE -> Answer.met(backup + " is off-cluster and was loaded by a verification");
+      case EITHER -> asVouched(backup);
+      case INSIDE, UNTOLD ->
+          Answer.unknown("neither its status nor a profile tells where " + backup + " is stored");
+    };
+  }
+
+  private Answer asVouched(String backup) {
+    String doubt = "the endpoint of " + backup + " may be inside the cluster";
+    return switch (vouched.state()) {
+      case MET ->
+          Answer.met(
+              backup
+                  + " was loaded by a verification, and is off-cluster [attested, not measured]");
+      case FAILED -> Answer.failed(doubt + ", and " + vouched.detail());
+      case UNKNOWN ->
+          Answer.unknown(doubt + "; if it is not, put backup: {offCluster: true} in the evidence");
+    };
   }
 
   /** A deleted group of the same name leaves its backups behind. */
@@ -116,35 +119,27 @@ record RecentBackup(Group group, Instant now, Duration maxAge) {
             .isPresent();
   }
 
-  /**
-   * From the backup's status or, where that is silent, from its profile; empty if neither tells.
-   */
-  private Optional<Boolean> isOffCluster(BackupRun dump) {
+  /** From the backup's status or, where that is silent, from its profile. */
+  private Whereabouts whereabouts(BackupRun dump) {
     Optional<Backup.Storage> profile =
         group.backup().profile(dump.profile()).flatMap(Backup.Profile::storage);
     boolean onClaim =
         dump.storageType().map("PVC"::equals).orElse(profile.orElse(null) instanceof Backup.Pvc);
     if (onClaim) {
-      return Optional.of(false);
+      return Whereabouts.INSIDE;
     }
     if (!dump.storageType().orElse("S3").equals("S3")) {
-      return Optional.empty();
+      return Whereabouts.UNTOLD;
     }
     if (dump.endpoint().isPresent()) {
-      return Optional.of(!isInCluster(dump.endpoint().get()));
+      return Whereabouts.ofEndpoint(dump.endpoint().get());
     }
     if (profile.orElse(null) instanceof Backup.S3 s3
         && dump.bucket().map(s3.bucket()::equals).orElse(true)) {
-      return Optional.of(s3.endpoint().isEmpty() || !isInCluster(s3.endpoint()));
+      return Whereabouts.ofEndpoint(s3.endpoint());
     }
     // The profile has changed since. A bucket without an endpoint is one of AWS.
-    return dump.bucket().map(bucket -> true);
-  }
-
-  private static boolean isInCluster(String endpoint) {
-    Matcher url = HOST.matcher(endpoint.toLowerCase(Locale.ROOT));
-    String host = url.lookingAt() ? CharMatcher.is('.').trimTrailingFrom(url.group(1)) : "";
-    return !host.contains(".") || host.endsWith(".svc") || host.endsWith(".svc.cluster.local");
+    return dump.bucket().isPresent() ? Whereabouts.OUTSIDE : Whereabouts.UNTOLD;
   }
 
   private static Instant completed(BackupRun dump) {

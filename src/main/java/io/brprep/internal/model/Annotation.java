@@ -15,19 +15,39 @@ public enum Annotation {
   LAST_FAILOVER,
   LAST_FAILOVER_TARGET,
   PROMOTION_GTID_EXECUTED,
-  PROMOTION_GTID_EXECUTED_FOR;
+  PROMOTION_GTID_EXECUTED_FOR,
+  CREDENTIAL_HASH,
+  SYSTEM_SCHEMA_RESTRICTION,
+  SERVER_UUID_HISTORY,
+  CLONE_SERVER_UUID,
+  ENCRYPTION_STATUS_FENCE,
+  PLANNED_FAILOVER_STATUS_FENCE,
+  PLANNED_FAILOVER_TERMINAL,
+  PLANNED_FAILOVER_STALL_SINCE,
+  PLANNED_FAILOVER_MANAGER_ABSENT_SINCE,
+  PLANNED_FAILOVER_CONFIRMED;
 
   /** Those that ask for an operation. */
   public static final List<Annotation> REQUESTS =
       List.of(PLANNED_FAILOVER, RECLONE_SITE, ROTATE_KEYRING);
 
-  /** Those that the operator writes at a promotion. An exported group has them. */
+  /** The operator's own records, which ask for nothing. An exported group has them. */
   public static final List<Annotation> RECORDS =
       List.of(
           LAST_FAILOVER,
           LAST_FAILOVER_TARGET,
           PROMOTION_GTID_EXECUTED,
-          PROMOTION_GTID_EXECUTED_FOR);
+          PROMOTION_GTID_EXECUTED_FOR,
+          CREDENTIAL_HASH,
+          SYSTEM_SCHEMA_RESTRICTION,
+          SERVER_UUID_HISTORY,
+          CLONE_SERVER_UUID,
+          ENCRYPTION_STATUS_FENCE,
+          PLANNED_FAILOVER_STATUS_FENCE,
+          PLANNED_FAILOVER_TERMINAL,
+          PLANNED_FAILOVER_STALL_SINCE,
+          PLANNED_FAILOVER_MANAGER_ABSENT_SINCE,
+          PLANNED_FAILOVER_CONFIRMED);
 
   public static final String PREFIX = "bloodraven.shipstream.io/";
 

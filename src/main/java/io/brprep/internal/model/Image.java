@@ -43,6 +43,12 @@ public record Image(String reference) {
     return !reference.contains("@") && tag().filter(tag -> tag.contains(".")).isEmpty();
   }
 
+  /** Whether the tag may come to name a later build, as {@code 9.7} does with each patch. */
+  public boolean mayMove() {
+    return !reference.contains("@")
+        && (isFloating() || version().filter(version -> version.patch().isEmpty()).isPresent());
+  }
+
   public Optional<MysqlVersion> version() {
     return tag().flatMap(MysqlVersion::ofTag);
   }

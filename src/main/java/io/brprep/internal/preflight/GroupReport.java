@@ -17,6 +17,7 @@ import io.brprep.internal.rollout.Plan;
 import io.brprep.internal.rollout.Rollout;
 import io.brprep.internal.watch.Tracker;
 import io.brprep.internal.watch.WatchPlan;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -55,8 +56,10 @@ public record GroupReport(
     Optional<WatchPlan> baseline,
     Optional<Tracker> watch) {
 
-  /** A finding, and its place if the group came from a file. */
-  public record Entry(Finding finding, Optional<Position> position) {
+  /**
+   * A finding, its place if the group came from a file, and what suppresses it if anything does.
+   */
+  public record Entry(Finding finding, Optional<Position> position, Optional<Waiver> waiver) {
     public OptionalInt line() {
       return position.isPresent() ? OptionalInt.of(position.get().line()) : OptionalInt.empty();
     }
@@ -132,9 +135,9 @@ public record GroupReport(
     return rollout.flatMap(Rollout::plan);
   }
 
-  /** The site that the user can ask the operator to promote, to make this failover happen. */
+  /** The site that the user can ask the operator to promote, unless it would refuse that. */
   public Optional<String> failoverToRequest() {
-    return plan().isPresent()
+    return plan().filter(plan -> plan.refusals().isEmpty()).isPresent()
             && rollout.orElseThrow().situation().operation() instanceof Operation.Failover failover
         ? Optional.of(failover.site())
         : Optional.empty();
@@ -205,6 +208,21 @@ public record GroupReport(
   /** With more findings, each in its place in the order. */
   GroupReport plus(List<Entry> counted, List<Entry> waived) {
     return with(merged(findings, counted), merged(suppressed, waived), gate);
+  }
+
+  /** With the defects that only --new-only suppresses among the findings again. */
+  GroupReport countingOldDefects() {
+    List<Entry> defects = new ArrayList<>();
+    List<Entry> others = new ArrayList<>();
+    for (Entry entry : suppressed) {
+      if (entry.finding().severity() == Severity.DEFECT
+          && entry.waiver().equals(Optional.of(Waiver.NOT_NEW))) {
+        defects.add(new Entry(entry.finding(), entry.position(), Optional.empty()));
+      } else {
+        others.add(entry);
+      }
+    }
+    return with(merged(findings, defects), others, gate);
   }
 
   GroupReport gatedBy(Gate decided) {

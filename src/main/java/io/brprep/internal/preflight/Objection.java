@@ -5,9 +5,11 @@ import io.brprep.internal.core.Severity;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.gate.Answer;
+import io.brprep.internal.rollout.Holds;
 import io.brprep.internal.watch.Ending;
 import io.brprep.internal.watch.Tracker;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A reason not to go ahead with a group, by an id that {@code --explain} knows. */
@@ -33,7 +35,10 @@ public record Objection(Kind kind, String id) {
   /** All that speaks against a group: what always does, and the bars that it misses. */
   public static List<Objection> to(GroupReport group, List<FailThreshold> thresholds) {
     return Stream.of(
-            findings(group, Severity.DEFECT), blockers(group), missedBars(group, thresholds))
+            findings(group, Severity.DEFECT),
+            blockers(group),
+            changeClass(group, ChangeClass.DESTRUCTIVE),
+            missedBars(group, thresholds))
         .flatMap(List::stream)
         .distinct()
         .toList();
@@ -41,16 +46,24 @@ public record Objection(Kind kind, String id) {
 
   /** Why a group makes a run exit with 3; empty if it does not. */
   public static List<Objection> missedBars(GroupReport group, List<FailThreshold> thresholds) {
-    return Stream.concat(
-            Stream.concat(unfinishedWatch(group), unmetConditions(group)),
-            thresholds.stream().flatMap(threshold -> threshold.objections().apply(group).stream()))
+    return Stream.of(
+            unfinishedWatch(group),
+            unmetConditions(group),
+            thresholds.stream().flatMap(threshold -> threshold.found().apply(group).stream()),
+            untold(group.unchecked(), thresholds).stream())
+        .flatMap(Function.identity())
         .distinct()
         .toList();
   }
 
   /** Why a run exits with 3 apart from its groups; empty if it does not. */
   public static List<Objection> ownMissedBars(Report report, List<FailThreshold> thresholds) {
-    return thresholds.contains(FailThreshold.UNCHECKED) ? skips(report.unchecked()) : List.of();
+    return untold(report.unchecked(), thresholds);
+  }
+
+  private static List<Objection> untold(List<Unchecked> entries, List<FailThreshold> thresholds) {
+    return skips(
+        entries.stream().filter(entry -> FailThreshold.anyMissedBy(entry, thresholds)).toList());
   }
 
   public static List<Objection> findings(GroupReport group, Severity least) {
@@ -66,6 +79,15 @@ public record Objection(Kind kind, String id) {
         .flatMap(plan -> plan.blockers().stream())
         .map(blocker -> new Objection(Kind.BLOCKER, Words.id(blocker.id())))
         .toList();
+  }
+
+  /** The plan's blockers, and what holds a rollout that is on its way already. */
+  static List<Objection> holds(GroupReport group) {
+    Stream<Objection> earlier =
+        group.rollout().stream()
+            .flatMap(rollout -> Holds.ofEarlierRollout(rollout.situation().stored()).stream())
+            .map(id -> new Objection(Kind.BLOCKER, Words.id(id)));
+    return Stream.concat(blockers(group).stream(), earlier).toList();
   }
 
   public static List<Objection> skips(GroupReport group) {

@@ -2,27 +2,36 @@ package io.brprep.internal.preflight;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import io.brprep.internal.check.Checks;
 import io.brprep.internal.core.Finding;
 import io.brprep.internal.core.Rule;
+import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.model.Backup;
 import io.brprep.internal.model.Group;
 import io.brprep.internal.model.Site;
 import java.util.List;
 
-/** The findings of a stored group, against which {@code --new-only} holds those of its proposal. */
+/** The findings of a stored group, which tell what a change brings and what was there before. */
 final class OldFindings {
   /** Two findings are the same if they say the same. So one whose value got worse is new. */
   private record Saying(Rule rule, String message) {}
 
   private final Multiset<Saying> unmatched = HashMultiset.create();
 
-  OldFindings(List<Finding> findings, Group stored) {
-    findings.forEach(finding -> unmatched.add(saying(finding, stored)));
+  private final List<Unchecked> unchecked;
+
+  OldFindings(Checks.Outcome checked, Group stored) {
+    unchecked = checked.unchecked();
+    checked.findings().forEach(finding -> unmatched.add(saying(finding, stored)));
   }
 
   /** Whether the stored group has this too. Each of its findings excuses only one. */
   boolean excuse(Finding finding, Group proposed) {
     return unmatched.remove(saying(finding, proposed));
+  }
+
+  boolean leftOpen(Unchecked entry) {
+    return unchecked.contains(entry);
   }
 
   /** An item keeps its name when another is put before it, but not its index. */

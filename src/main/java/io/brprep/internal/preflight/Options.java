@@ -1,7 +1,6 @@
 package io.brprep.internal.preflight;
 
 import io.brprep.internal.apply.ApplyFlags;
-import io.brprep.internal.core.Rule;
 import io.brprep.internal.gate.Gate;
 import io.brprep.internal.generation.Release;
 import io.brprep.internal.schema.Definition;
@@ -18,6 +17,7 @@ import java.util.Set;
  * @param release the operator's release, if the user named one
  * @param definition a definition that judges instead of the bundled or installed one
  * @param coreOnly whether admission is the nine rules alone
+ * @param ignored the ids of the findings and the SKIPs that the user waives
  * @param newOnly whether a finding that the stored group has too is suppressed
  */
 public record Options(
@@ -27,7 +27,7 @@ public record Options(
     Optional<Release> release,
     Optional<Definition> definition,
     boolean coreOnly,
-    Set<Rule> ignored,
+    Set<String> ignored,
     boolean newOnly,
     Optional<Gate.Terms> gate,
     Instant now) {
@@ -37,7 +37,7 @@ public record Options(
       Optional<Release> release,
       Optional<Definition> definition,
       boolean coreOnly,
-      Set<Rule> ignored,
+      Set<String> ignored,
       Optional<Gate.Terms> gate,
       Instant now) {
     this(

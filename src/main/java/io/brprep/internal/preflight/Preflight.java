@@ -1,16 +1,12 @@
 package io.brprep.internal.preflight;
 
-import static java.util.stream.Collectors.toSet;
-import static java.util.stream.Collectors.toUnmodifiableSet;
-
-import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Maps;
 import io.brprep.internal.admission.Bundled;
 import io.brprep.internal.check.Checks;
 import io.brprep.internal.check.Subject;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Finding;
-import io.brprep.internal.core.Rule;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.decode.Groups;
 import io.brprep.internal.gate.Gate;
@@ -29,7 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -37,8 +33,6 @@ import java.util.stream.Stream;
  * for all of its groups.
  */
 public record Preflight(Options options) {
-  private static final String IGNORE_ANNOTATION = "brprep/ignore";
-  private static final Splitter IDS = Splitter.onPattern("[,\\s]").omitEmptyStrings();
 
   /**
    * Admission and the change.
@@ -77,27 +71,31 @@ public record Preflight(Options options) {
                 cluster,
                 options.now()));
 
-    Set<Rule> ignored = ignored(group);
-    Optional<OldFindings> old =
-        excusing(proposal).map(stored -> findingsOf(stored, proposal, cluster));
-    List<Finding> findings = new ArrayList<>(proposal.admission().rejections());
-    List<Finding> suppressed = new ArrayList<>();
+    Waivers waivers = Waivers.of(proposal, options);
+    Supplier<OldFindings> old =
+        Suppliers.memoize(() -> findingsOf(proposal.running().orElseThrow(), proposal, cluster));
+    List<GroupReport.Entry> findings = new ArrayList<>();
+    List<GroupReport.Entry> suppressed = new ArrayList<>();
+    proposal
+        .admission()
+        .rejections()
+        .forEach(rejection -> findings.add(placed(rejection, proposal, Optional.empty())));
     for (Finding finding : checked.findings()) {
-      boolean waived =
-          ignored.contains(finding.rule()) || (old.isPresent() && old.get().excuse(finding, group));
-      (waived ? suppressed : findings).add(finding);
+      Optional<Waiver> waiver = waivers.of(finding.rule(), () -> old.get().excuse(finding, group));
+      (waiver.isPresent() ? suppressed : findings).add(placed(finding, proposal, waiver));
     }
     List<Unchecked> unchecked =
         Stream.of(proposal.admission().unchecked(), checked.unchecked(), doubts)
             .flatMap(List::stream)
+            .map(entry -> entry.waivedIf(waivers.accepts(entry, () -> old.get().leftOpen(entry))))
             .toList();
     return new GroupReport(
         group.id(),
         proposal.source(),
         group.release().generation(),
         proposal.grounds(),
-        placed(findings, proposal),
-        placed(suppressed, proposal),
+        findings,
+        suppressed,
         unchecked,
         proposal.apply(),
         proposal.change(),
@@ -116,25 +114,21 @@ public record Preflight(Options options) {
     if (options.gate().isEmpty()) {
       return report;
     }
-    // Ignoring a rule waives an answer that cannot be had, but never one that was refused.
-    Set<String> ignored = ignored(proposal.group()).stream().map(Rule::id).collect(toSet());
+    // A defect that the stored group has too is no less a reason to keep the window shut.
+    GroupReport counted = report.countingOldDefects();
+    // A waiver covers an answer that cannot be had, but never one that was refused.
     var facts =
         new Gate.Facts(
             proposal.group(),
             rollout(proposal, cluster),
-            report.findings().stream().map(GroupReport.Entry::finding).toList(),
+            counted.findings().stream().map(GroupReport.Entry::finding).toList(),
             Stream.concat(ofRun.stream(), report.unchecked().stream())
-                .filter(entry -> entry.isSkip() || !ignored.contains(entry.id()))
+                .filter(entry -> entry.isSkip() || !entry.waived())
                 .toList(),
             cluster,
             options.now());
     String digest = proposal.digestBasis().orElseThrow().digest(proposal, options.whatIf());
-    return report.gatedBy(Gate.decide(digest, facts, options.gate().get()));
-  }
-
-  /** The stored group whose findings do not count. Where nothing is compared, all of them do. */
-  Optional<Group> excusing(Proposal proposal) {
-    return proposal.running().filter(stored -> options.newOnly() && proposal.change().isPresent());
+    return counted.gatedBy(Gate.decide(digest, facts, options.gate().get()));
   }
 
   /** What a run would say of a stored group that stays as it is. */
@@ -161,7 +155,7 @@ public record Preflight(Options options) {
             Optional.of(Rollout.predict(unchanged, List.of())),
             cluster,
             options.now());
-    return new OldFindings(Checks.run(subject).findings(), stored);
+    return new OldFindings(Checks.run(subject), stored);
   }
 
   /** A refused group is never stored, so there is nothing to follow. */
@@ -217,22 +211,8 @@ public record Preflight(Options options) {
                     proposal.doubts()));
   }
 
-  /** An id in the annotation may be a later release's, so an unknown one is no error there. */
-  Set<Rule> ignored(Group group) {
-    String annotated = group.metadata().annotations().get(IGNORE_ANNOTATION);
-    if (annotated == null) {
-      return options.ignored();
-    }
-    return Stream.concat(
-            options.ignored().stream(),
-            IDS.splitToStream(annotated).flatMap(id -> Rule.withId(id).stream()))
-        .collect(toUnmodifiableSet());
-  }
-
-  private static List<GroupReport.Entry> placed(List<Finding> findings, Proposal proposal) {
-    return findings.stream()
-        .map(
-            finding -> new GroupReport.Entry(finding, proposal.lines().positionOf(finding.field())))
-        .toList();
+  private static GroupReport.Entry placed(
+      Finding finding, Proposal proposal, Optional<Waiver> waiver) {
+    return new GroupReport.Entry(finding, proposal.lines().positionOf(finding.field()), waiver);
   }
 }

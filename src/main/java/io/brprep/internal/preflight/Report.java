@@ -94,7 +94,7 @@ public record Report(
 
   public Report withServerWarnings(List<String> warnings) {
     return new Report(
-        cluster.map(origin -> new ClusterOrigin(origin.context(), origin.server(), warnings)),
+        cluster.map(origin -> origin.warning(warnings)),
         groups,
         unchecked,
         outOfScope,
@@ -107,8 +107,13 @@ public record Report(
     return new Report(cluster, groups, unchecked, outOfScope, errors, count, newOnly);
   }
 
-  public Report showingOnlyNew(boolean only) {
-    return new Report(cluster, groups, unchecked, outOfScope, errors, unpruned, only);
+  /** With what the options say of the run as a whole: its waived SKIPs, and which groups show. */
+  public Report under(Options options) {
+    List<Unchecked> own =
+        unchecked.stream()
+            .map(entry -> entry.waivedIf(options.ignored().contains(entry.id())))
+            .toList();
+    return new Report(cluster, groups, own, outOfScope, errors, unpruned, options.newOnly());
   }
 
   /** The groups that the text, the table and the change record show. */

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toUnmodifiableSet;
 
 import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.Finding;
-import io.brprep.internal.core.Rule;
 import io.brprep.internal.document.Position;
 import io.brprep.internal.model.ObjectId;
 import io.brprep.internal.model.Peers;
@@ -19,7 +18,7 @@ import java.util.Set;
  * The little that is kept of a group, to check it against the others once all have been read.
  *
  * @param scope the file or folder in which its name must be unique; empty if it defines no name
- * @param oldClaims those of the stored group, without their places, if only new findings count
+ * @param oldClaims those of the stored group, without their places
  * @param places where its name and its claims are written
  */
 record Sibling(
@@ -29,7 +28,7 @@ record Sibling(
     List<Peers.Claim> claims,
     Set<Peers.Claim> oldClaims,
     Map<FieldPath, Position> places,
-    Set<Rule> ignored) {
+    Waivers waivers) {
   static final FieldPath NAME = FieldPath.of("metadata", "name");
 
   static Sibling of(Proposal proposal, Preflight preflight) {
@@ -45,12 +44,12 @@ record Sibling(
         proposal.source(),
         proposal.source().scope().filter(unused -> stays),
         claims,
-        preflight.excusing(proposal).stream()
+        proposal.running().filter(stored -> proposal.change().isPresent()).stream()
             .flatMap(stored -> Peers.claimsOf(stored).stream())
             .map(Peers.Claim::anywhere)
             .collect(toUnmodifiableSet()),
         Map.copyOf(places),
-        preflight.ignored(proposal.group()));
+        Waivers.of(proposal, preflight.options()));
   }
 
   /** A file that is given twice defines nothing twice. */
@@ -63,8 +62,10 @@ record Sibling(
     return source.name() + place(NAME).map(place -> ":" + place.line()).orElse("");
   }
 
-  GroupReport.Entry placed(Finding finding) {
-    return new GroupReport.Entry(finding, place(finding.field()));
+  /** The finding at its place, and suppressed if a waiver covers it. */
+  GroupReport.Entry entry(Finding finding, boolean isNew) {
+    return new GroupReport.Entry(
+        finding, place(finding.field()), waivers.of(finding.rule(), () -> !isNew));
   }
 
   private Optional<Position> place(FieldPath field) {

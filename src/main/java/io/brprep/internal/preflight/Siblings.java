@@ -50,9 +50,10 @@ final class Siblings {
     List<GroupReport.Entry> counted = new ArrayList<>();
     List<GroupReport.Entry> suppressed = new ArrayList<>();
     BiConsumer<Finding, Boolean> add =
-        (finding, isNew) ->
-            (isNew && !group.ignored().contains(finding.rule()) ? counted : suppressed)
-                .add(group.placed(finding));
+        (finding, isNew) -> {
+          GroupReport.Entry entry = group.entry(finding, isNew);
+          (entry.waiver().isPresent() ? suppressed : counted).add(entry);
+        };
     for (Peers.Claim claim : group.claims()) {
       SharingChecks.shared(group.id(), claim, peers)
           .ifPresent(finding -> add.accept(finding, newlyClaimed.contains(claim.anywhere())));

@@ -22,7 +22,7 @@ public final class Highlighter {
           new Highlight("brprep: (NO-GO):", Style.BAD),
           new Highlight("(brprep: .*)", Style.HEADING),
           new Highlight("(REJECT|blocked:) ", Style.BAD),
-          new Highlight("(WARN|SKIP|skipped:) ", Style.DOUBTFUL),
+          new Highlight("(WARN|SKIP|waived:|skipped:) ", Style.DOUBTFUL),
           new Highlight("(ADVICE|SUPPRESSED|UNCHECKED|expect:) ", Style.ASIDE),
           new Highlight("change: (destructive)", Style.BAD),
           new Highlight("change: (draining|replacement)", Style.DOUBTFUL),

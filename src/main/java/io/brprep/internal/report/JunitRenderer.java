@@ -24,11 +24,9 @@ record JunitRenderer(List<FailThreshold> thresholds) implements Renderer {
   @Override
   public void render(Report report, Writer out) throws IOException {
     int ownSkips = report.unchecked().size();
-    boolean skipsFail = thresholds.contains(FailThreshold.UNCHECKED);
-    long failed =
-        report.groups().stream().filter(this::isFailed).count() + (skipsFail ? ownSkips : 0);
-    long skipped =
-        report.groups().stream().filter(this::isSkipped).count() + (skipsFail ? 0 : ownSkips);
+    long ownFailed = report.unchecked().stream().filter(this::isFailed).count();
+    long failed = report.groups().stream().filter(this::isFailed).count() + ownFailed;
+    long skipped = report.groups().stream().filter(this::isSkipped).count() + ownSkips - ownFailed;
     String totals =
         attribute("name", "brprep")
             + attribute("tests", report.groups().size() + ownSkips + report.errors().size())
@@ -51,7 +49,9 @@ record JunitRenderer(List<FailThreshold> thresholds) implements Renderer {
               skip.id(),
               skip.reason(),
               element(
-                  skipsFail ? "failure" : "skipped", attribute("message", line), Stream.of(line))));
+                  isFailed(skip) ? "failure" : "skipped",
+                  attribute("message", line),
+                  Stream.of(line))));
     }
     for (Report.Failure error : report.errors()) {
       out.write(
@@ -65,6 +65,10 @@ record JunitRenderer(List<FailThreshold> thresholds) implements Renderer {
 
   private boolean isFailed(GroupReport group) {
     return !group.applyable() || !Objection.missedBars(group, thresholds).isEmpty();
+  }
+
+  private boolean isFailed(Unchecked skip) {
+    return FailThreshold.anyMissedBy(skip, thresholds);
   }
 
   private boolean isSkipped(GroupReport group) {

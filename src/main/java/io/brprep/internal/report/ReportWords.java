@@ -65,6 +65,17 @@ final class ReportWords {
     return "SKIP " + skip.id() + ": " + skip.reason();
   }
 
+  static String waived(GroupReport.Entry entry) {
+    String by =
+        switch (entry.waiver().orElseThrow()) {
+          case IGNORED -> "by --ignore or the policy";
+          case ANNOTATED -> "by the annotation brprep/ignore";
+          case NOT_NEW -> "by --new-only";
+        };
+    return "waived: %s (%s): %s"
+        .formatted(entry.finding().rule().id(), by, entry.finding().message());
+  }
+
   static String rollback(GroupReport group) {
     return RollbackWords.of(Rollback.of(group.rollout().orElseThrow()));
   }
@@ -73,10 +84,7 @@ final class ReportWords {
   static Optional<String> command(GroupReport group, Optional<ClusterOrigin> cluster) {
     return group
         .failoverToRequest()
-        .map(
-            site ->
-                RequestWords.failoverCommand(
-                    group.id(), cluster.map(ClusterOrigin::context), site));
+        .map(site -> RequestWords.failoverCommand(group.id(), cluster, site));
   }
 
   /** Such as {@code CLOSED (backup)}. */

@@ -34,21 +34,34 @@ record TableRenderer(Presentation presentation) implements Renderer {
 
   private record Row(GroupReport group, Outlook outlook) {}
 
-  private record Column(String heading, Function<Row, String> cell) {}
+  /**
+   * One column of the table.
+   *
+   * @param blank the cell that says nothing
+   */
+  private record Column(String heading, Function<Row, String> cell, String blank) {
+    Column(String heading, Function<Row, String> cell) {
+      this(heading, cell, NONE);
+    }
+
+    boolean isBlankIn(List<Row> rows) {
+      return !rows.isEmpty() && rows.stream().map(cell).allMatch(blank::equals);
+    }
+  }
 
   private static final List<Column> COLUMNS =
       List.of(
-          new Column("NAMESPACE", row -> text(row.group().id().namespace())),
+          new Column("NAMESPACE", row -> firstCell(row.group().id().namespace())),
           new Column("NAME", row -> text(row.group().id().name())),
           new Column("ACTIVE", row -> text(row.outlook().activeSite().orElse(NONE))),
           new Column("AFTER", row -> text(row.outlook().activeSiteAfter().orElse(UNKNOWN))),
           new Column("IMAGE", row -> image(row.outlook().image())),
           new Column("TARGET", row -> image(row.outlook().newImage())),
           new Column("CLASS", TableRenderer::changeClass),
-          new Column("LAG", row -> number(row.outlook().lagSeconds(), "s")),
+          new Column("LAG", row -> number(row.outlook().lagSeconds(), "s"), UNKNOWN),
           new Column("EVICTS", row -> number(row.outlook().evictedPods(), "")),
           new Column("BLOCKED", row -> ids(Objection.blockers(row.group()))),
-          new Column("SKIPPED", row -> Integer.toString(row.group().skips().size())),
+          new Column("SKIPPED", row -> Integer.toString(row.group().skips().size()), "0"),
           new Column("APPLYABLE", row -> Boolean.toString(row.group().applyable())),
           new Column("FINDINGS", row -> ids(Objection.findings(row.group(), Severity.RISK))));
 
@@ -79,14 +92,19 @@ record TableRenderer(Presentation presentation) implements Renderer {
     }
   }
 
-  private static List<List<String>> rows(List<GroupReport> groups) {
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(COLUMNS.stream().map(Column::heading).toList());
-    for (GroupReport group : groups) {
-      var row = new Row(group, group.outlook());
-      rows.add(COLUMNS.stream().map(column -> column.cell().apply(row)).toList());
+  /** A script finds a column by its place, so only a terminal goes without the blank ones. */
+  private List<List<String>> rows(List<GroupReport> groups) {
+    List<Row> rows = groups.stream().map(group -> new Row(group, group.outlook())).toList();
+    List<Column> columns =
+        COLUMNS.stream()
+            .filter(column -> !presentation.onTerminal() || !column.isBlankIn(rows))
+            .toList();
+    List<List<String>> cells = new ArrayList<>();
+    cells.add(columns.stream().map(Column::heading).toList());
+    for (Row row : rows) {
+      cells.add(columns.stream().map(column -> column.cell().apply(row)).toList());
     }
-    return rows;
+    return cells;
   }
 
   /** Worst first, and the commonest first among equals. */
@@ -163,6 +181,13 @@ record TableRenderer(Presentation presentation) implements Renderer {
   private static String text(String value) {
     String word = CharMatcher.whitespace().replaceFrom(Printable.of(value), "\\x20");
     return word.isEmpty() ? NONE : Ascii.truncate(word, WIDEST_TEXT, "...");
+  }
+
+  /**
+   * CI runners obey a line that begins with {@code ::} or {@code ##}. No real namespace has either.
+   */
+  private static String firstCell(String namespace) {
+    return text(namespace).replace(":", "\\x3a").replace("#", "\\x23");
   }
 
   private String painted(Style style, String line) {

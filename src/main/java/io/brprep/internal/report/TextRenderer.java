@@ -80,6 +80,9 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
     }
     findings(group, lines);
     unchecked(group, lines);
+    group.suppressed().stream()
+        .filter(entry -> entry.finding().severity() == Severity.DEFECT)
+        .forEach(entry -> lines.add(ReportWords.waived(entry)));
     if (wide || report.cluster().isPresent()) {
       group.apply().ifPresent(method -> lines.add("apply: " + ApplyWords.of(method)));
     }
@@ -92,20 +95,18 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
     }
     group
         .plan()
-        .ifPresent(
-            plan ->
-                plan(
-                    group,
-                    plan,
-                    wide
-                        || plan.observed()
-                        || report.cluster().isPresent()
-                        || plan.causes().isEmpty(),
-                    lines));
+        .ifPresent(plan -> plan(group, plan, wide || !showsOnlyHandoff(report, group), lines));
     ReportWords.command(group, report.cluster()).ifPresent(command -> lines.add("run: " + command));
     group.gate().ifPresent(gate -> gate(gate, lines));
     lines.add("verdict: " + ReportWords.verdict(group));
     return lines;
+  }
+
+  /** The default text is the script's for the script's own call: a file, and a target image. */
+  static boolean showsOnlyHandoff(Report report, GroupReport group) {
+    return report.cluster().isEmpty()
+        && !group.compared()
+        && group.plan().filter(plan -> !plan.observed() && !plan.causes().isEmpty()).isPresent();
   }
 
   private static String why(Grounds grounds) {

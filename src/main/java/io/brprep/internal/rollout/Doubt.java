@@ -30,6 +30,10 @@ public sealed interface Doubt {
     MALFORMED_STATUS,
     PENDING_FAILOVER,
     UNSETTLED_PRIMARY,
+    /** A failover is asked for to the site that is only assumed to be active. */
+    ASSUMED_PRIMARY,
+    /** A site stops being a candidate, and is only assumed not to be active. */
+    ASSUMED_FOLLOWER,
     /** Several pieces of work arrive together, and nothing settles which begins first. */
     RACE;
 

@@ -36,7 +36,24 @@ final class Doubts {
     }
     otherAnnotations(situation.proposal(), stored)
         .forEach(name -> doubts.add(Doubt.Kind.UNKNOWN_REQUEST.of(name)));
+    if (stored.status().isEmpty()) {
+      demotedFollowers(situation.proposal(), stored)
+          .forEach(site -> doubts.add(Doubt.Kind.ASSUMED_FOLLOWER.of(site)));
+    }
     return doubts;
+  }
+
+  private static Stream<String> demotedFollowers(Group proposal, Group stored) {
+    return stored.sites().stream()
+        .filter(Site::isCandidate)
+        .map(Site::name)
+        .filter(name -> !stored.activeSite().equals(Optional.of(name)))
+        .filter(
+            name ->
+                proposal
+                    .site(name)
+                    .filter(site -> !site.isCandidate() && site.role() != Site.Role.UNKNOWN)
+                    .isPresent());
   }
 
   /** The operator's annotations that the file adds or changes, and that its model leaves out. */
@@ -108,6 +125,9 @@ final class Doubts {
 
   /** A failover to the active site is no change only if that site has the role, and keeps it. */
   static Optional<Doubt> aboutStaying(String site, Group stored, GroupState start) {
+    if (stored.status().isEmpty() && start.waitingFor().isEmpty()) {
+      return Optional.of(Doubt.Kind.ASSUMED_PRIMARY.of(site));
+    }
     boolean settled =
         start.active().isPresent()
             && !stored.hasOpenFailover()

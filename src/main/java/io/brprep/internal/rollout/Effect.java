@@ -49,6 +49,9 @@ public sealed interface Effect {
   /** No site is demoted, but an edit gives a follower more nodes, which are tainted. */
   record WiderTaint(String key, Optional<Evictions> evictions) implements Effect {}
 
+  /** The active site is only assumed. If it is one of these, the primary does not stay. */
+  record MayBeActive(List<String> sites, boolean handsOff) implements Effect {}
+
   /** The stored group carries a request that the operator has not dealt with yet. */
   record PendingRequest(Annotation annotation) implements Effect {}
 

@@ -33,6 +33,7 @@ final class Effects {
     var all = new Effects(situation, start, course);
     all.blocked(!situation.drifted().isEmpty());
     all.primary(evictions);
+    all.assumption();
     if (situation.operation() instanceof Operation.Drain drain) {
       all.drain(drain);
     }
@@ -69,6 +70,24 @@ final class Effects {
           new Effect.Outage(start.active().orElseThrow(), EmergencyFailovers.suppressors(start)));
     } else if (course.has(Move.Part.AT_ONCE) && course.end().active().isEmpty()) {
       effects.add(Effect.Plain.WRITES_STOP_FOR_RESTART);
+    }
+  }
+
+  /** A plan that spares the assumed primary would not spare another candidate that it restarts. */
+  private void assumption() {
+    List<String> restarted = Move.Step.restartedBy(course.steps());
+    if (stored.status().isPresent()
+        || course.demotesPrimary()
+        || start.active().filter(restarted::contains).isPresent()) {
+      return;
+    }
+    List<String> candidates =
+        restarted.stream()
+            .filter(name -> stored.site(name).filter(Site::isCandidate).isPresent())
+            .filter(name -> start.site(name).filter(SiteState::drifted).isPresent())
+            .toList();
+    if (!candidates.isEmpty()) {
+      effects.add(new Effect.MayBeActive(candidates, proposal.strategy().isOrdered()));
     }
   }
 

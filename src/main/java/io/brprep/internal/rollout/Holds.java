@@ -29,6 +29,20 @@ public final class Holds {
     return holds;
   }
 
+  /** What keeps a rollout that has begun, or is queued, from going on. */
+  public static Optional<Blocker.Id> ofEarlierRollout(Group group) {
+    return group.status().flatMap(Holds::ofEarlierRollout);
+  }
+
+  private static Optional<Blocker.Id> ofEarlierRollout(Status status) {
+    if (status.stall().isPresent()) {
+      return Optional.of(Blocker.Id.UPDATE_STALLED);
+    }
+    return status.isOperatorStalled() || status.isQueuedForOperator()
+        ? Optional.of(Blocker.Id.OPERATOR_ROLLOUT)
+        : Optional.empty();
+  }
+
   /** The Leases by which deploying applications hold the group. The status does not show them. */
   public static List<Blocker> ofLeases(ObjectId group, List<Lease> leases, Instant now) {
     return leases.stream()

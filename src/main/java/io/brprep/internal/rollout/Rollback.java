@@ -7,6 +7,7 @@ import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.model.Group;
 import io.brprep.internal.model.Image;
 import io.brprep.internal.mysql.VersionMove;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -32,6 +33,8 @@ public sealed interface Rollback {
    * @param restarts whether that is a rollout too
    * @param kept the fields that must stay as applied
    * @param versions what the way back means to MySQL
+   * @param movingImage the old image, if it changes and its tag may by then name another build
+   * @param harms what makes the way back a destructive change itself
    */
   record Revert(
       Optional<Image> image,
@@ -39,8 +42,17 @@ public sealed interface Rollback {
       boolean secrets,
       boolean restarts,
       List<FieldPath> kept,
-      VersionMove versions)
+      VersionMove versions,
+      Optional<Image> movingImage,
+      List<Harm> harms)
       implements Rollback {}
+
+  /** What applying the previous spec destroys. */
+  enum Harm {
+    REMOVES_SITE,
+    DELETES_CACHE,
+    ARMS_RESTORE
+  }
 
   /** A planned failover leads back to this site, after the node is uncordoned if it was drained. */
   record FailBack(Optional<String> site, Optional<String> drainedNode) implements Rollback {}
@@ -98,7 +110,25 @@ public sealed interface Rollback {
         !edits.stream().allMatch(Change.Field::isInSpec),
         !paths(edits, cost -> cost.revertible() && cost.effect() == Cost.Effect.RESTARTS).isEmpty(),
         oneWay,
-        versions.orElse(VersionMove.UNDECIDABLE));
+        versions.orElse(VersionMove.UNDECIDABLE),
+        stored.image().filter(old -> old.mayMove() && !stored.image().equals(proposal.image())),
+        harms(stored, proposal, oneWay));
+  }
+
+  private static List<Harm> harms(Group stored, Group proposal, List<FieldPath> kept) {
+    List<Harm> harms = new ArrayList<>();
+    if (proposal.sites().stream()
+        .anyMatch(site -> stored.site(site.name()).isEmpty() && !kept.contains(site.path()))) {
+      harms.add(Harm.REMOVES_SITE);
+    }
+    if (proposal.pods().dragonfly() && !stored.pods().dragonfly()) {
+      harms.add(Harm.DELETES_CACHE);
+    }
+    if (stored.restores().stream().anyMatch(restore -> restore.inPlace())
+        && proposal.restores().stream().noneMatch(restore -> restore.inPlace())) {
+      harms.add(Harm.ARMS_RESTORE);
+    }
+    return harms;
   }
 
   private static List<FieldPath> paths(List<Change.Field> fields, Predicate<Cost> test) {

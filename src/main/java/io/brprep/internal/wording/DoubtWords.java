@@ -61,6 +61,16 @@ public final class DoubtWords {
               "site " + subject,
               "the site is not known to be the only writable one, or an update or a failover may"
                   + " take the role from it; plan again once the group is at rest");
+      case ASSUMED_PRIMARY ->
+          failed(
+              "site " + subject,
+              "the site is only assumed to be active, and if another is, the primary moves; pass"
+                  + " --live, or a file with its status");
+      case ASSUMED_FOLLOWER ->
+          failed(
+              "site " + subject,
+              "the site stops being a candidate, so the operator fences it if it is really the"
+                  + " active one; pass --live, or a stored group with its status");
       case RACE ->
           failed(
               "requests",

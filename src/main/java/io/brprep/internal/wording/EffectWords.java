@@ -64,6 +64,14 @@ final class EffectWords {
               dns.to().map(EffectWords::address).orElse("the new primary"),
               dns.ttlSeconds());
     }
+    if (effect instanceof Effect.MayBeActive other) {
+      return "if %s is really the active site, %s; --live tells"
+          .formatted(
+              String.join(" or ", other.sites()),
+              other.handsOff()
+                  ? "the primary moves, writes pause and pods are evicted"
+                  : "writes stop while it restarts");
+    }
     if (effect instanceof Effect.NoFailBack stays) {
       return "there is no fail-back: " + stays.site() + " stays active";
     }

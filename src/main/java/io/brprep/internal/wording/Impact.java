@@ -95,6 +95,14 @@ public record Impact(Rollout rollout, Change change) {
     if (rollout.plan().isPresent() && !rollout.isPredicted()) {
       sentences.add("Part of the rollout could not be predicted.");
     }
+    rollout
+        .plan()
+        .flatMap(plan -> plan.effect(Effect.MayBeActive.class))
+        .ifPresent(
+            other ->
+                sentences.add(
+                    "If %s is really the active site, writes are interrupted."
+                        .formatted(String.join(" or ", other.sites()))));
     beyondSteps()
         .forEach(field -> sentences.add(field.path() + ": " + field.cost().reason() + "."));
     sentences.add(evicted());

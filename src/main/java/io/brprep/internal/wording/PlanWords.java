@@ -13,6 +13,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A plan in sentences, for the formats that people read. Nothing here is escaped yet. */
 public record PlanWords(Plan plan) {
@@ -21,7 +22,6 @@ public record PlanWords(Plan plan) {
           + " its replica)";
   private static final List<String> AFTER_ANY_PROMOTION =
       List.of(
-          "bloodraven_failovers_total increments",
           "lastFailover is stamped and consumes the anti-flap cooldown",
           "the DNSEndpoint A record flips");
   private static final Set<Move.Part> BESIDE_THE_HANDOFF =
@@ -82,7 +82,25 @@ public record PlanWords(Plan plan) {
 
   /** What follows any promotion, if there is one. */
   public List<String> signals() {
-    return plan.effect(Effect.Taint.class).isPresent() ? AFTER_ANY_PROMOTION : List.of();
+    if (plan.effect(Effect.Taint.class).isEmpty()) {
+      return List.of();
+    }
+    List<Move.Handoff> handoffs =
+        plan.steps().stream()
+            .filter(Move.Promote.class::isInstance)
+            .map(step -> ((Move.Promote) step).handoff())
+            .toList();
+    // An emergency failover whose winner is not known has no step.
+    Stream<String> counters =
+        (handoffs.isEmpty() ? List.of(Move.Handoff.EMERGENCY) : handoffs)
+            .stream().map(handoff -> counter(handoff) + " increments").distinct();
+    return Stream.concat(counters, AFTER_ANY_PROMOTION.stream()).toList();
+  }
+
+  private static String counter(Move.Handoff handoff) {
+    return handoff == Move.Handoff.PLANNED
+        ? "bloodraven_planned_failovers_total"
+        : "bloodraven_failovers_total";
   }
 
   /** What else will be seen, each as a clause. */

@@ -1,37 +1,29 @@
 package io.brprep.internal.wording;
 
-import static java.util.stream.Collectors.joining;
-
 import io.brprep.internal.core.Spelling;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.model.Annotation;
+import io.brprep.internal.model.ClusterOrigin;
 import io.brprep.internal.model.Group;
 import io.brprep.internal.model.ObjectId;
 import io.brprep.internal.rollout.Request;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** The annotations that ask the operator for work, in words and as commands. */
 public final class RequestWords {
-  private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
 
   private RequestWords() {}
 
   /** The command that asks for a planned failover, ready for a POSIX shell. */
-  public static String failoverCommand(ObjectId group, Optional<String> context, String site) {
-    List<String> words = new ArrayList<>(List.of("kubectl"));
-    context
-        .filter(name -> !name.isEmpty())
-        .ifPresent(name -> words.addAll(List.of("--context", name)));
-    words.addAll(List.of("-n", group.namespace(), "annotate", "mysqlfailovergroup", group.name()));
-    words.add(Annotation.PLANNED_FAILOVER.key() + "=" + site);
-    return words.stream().map(RequestWords::quoted).collect(joining(" "));
-  }
-
-  private static String quoted(String word) {
-    return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+  public static String failoverCommand(
+      ObjectId group, Optional<ClusterOrigin> cluster, String site) {
+    return Kubectl.command(
+        cluster,
+        group.namespace(),
+        "annotate",
+        "mysqlfailovergroup",
+        group.name(),
+        Annotation.PLANNED_FAILOVER.key() + "=" + site);
   }
 
   public static String flaw(Request request, Group stored) {

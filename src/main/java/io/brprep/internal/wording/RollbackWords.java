@@ -67,7 +67,28 @@ public final class RollbackWords {
             .map(image -> "set spec.image back to " + image)
             .orElse("apply the previous " + previous)
         + (revert.restarts() ? ", which is a rollout like this one" : "")
-        + (revert.kept().isEmpty() ? "" : ", but leave " + few(revert.kept()) + " as applied");
+        + (revert.kept().isEmpty() ? "" : ", but leave " + few(revert.kept()) + " as applied")
+        + revert
+            .movingImage()
+            .map(
+                image ->
+                    "; but the tag of "
+                        + image
+                        + " moves, so it may not lead back: note the digest that the pods run now,"
+                        + " and go back to that")
+            .orElse("")
+        + revert.harms().stream()
+            .map(harm -> "; that is destructive, since it " + harm(harm))
+            .collect(joining());
+  }
+
+  private static String harm(Rollback.Harm harm) {
+    return switch (harm) {
+      case REMOVES_SITE ->
+          "removes the new site, which may be active by then, and orphans its claim";
+      case DELETES_CACHE -> "deletes the cache with what it holds";
+      case ARMS_RESTORE -> "arms the restore again, which drops the live schemas";
+    };
   }
 
   private static String few(List<FieldPath> fields) {

@@ -51,7 +51,7 @@ class PreflightTest {
           spec.image=mysql                        | passed              | risk advice
           spec.image=mysql; --ignore floating-tag | passed              | none
           -Secret/ledger-app                      | passed              | defect risk advice
-          hide Node                               | passed              | unchecked
+          hide Node                               | passed              | defect risk advice unchecked
           => spec.dns.hostname=db.example.com     | passed              | in_place replacement
           --target-image 9.7.2; status={}         | passed              | in_place replacement draining blocked
           spec.sidecar.leaseTimeout=10s           | refused             | defect risk advice
@@ -65,7 +65,7 @@ class PreflightTest {
               new Report(Optional.empty(), List.of(group), List.of(), List.of(), List.of());
           List<FailThreshold> missed =
               FailThreshold.ALL.stream()
-                  .filter(threshold -> !threshold.objections().apply(group).isEmpty())
+                  .filter(threshold -> !Objection.missedBars(group, List.of(threshold)).isEmpty())
                   .toList();
           assertThat(report.outcome(missed).exitCode())
               .isEqualTo(!group.applyable() ? 1 : missed.isEmpty() ? 0 : 3);

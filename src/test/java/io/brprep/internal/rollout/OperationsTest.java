@@ -6,6 +6,7 @@ import io.brprep.internal.change.ChangeClass;
 import io.brprep.internal.core.Rule;
 import io.brprep.internal.gate.Gate;
 import io.brprep.internal.generation.Generation;
+import io.brprep.internal.model.ClusterOrigin;
 import io.brprep.internal.model.ObjectId;
 import io.brprep.internal.preflight.GroupReport;
 import io.brprep.internal.wording.PlanWords;
@@ -168,7 +169,8 @@ class OperationsTest {
   @Test
   void theCommandOfAFailoverIsSafeInAShell() {
     assertThat(
-            RequestWords.failoverCommand(new ObjectId("db", "it's"), Optional.of("prod eu"), "pdx"))
+            RequestWords.failoverCommand(
+                new ObjectId("db", "it's"), Optional.of(new ClusterOrigin("prod eu", "")), "pdx"))
         .isEqualTo(
             "kubectl --context 'prod eu' -n db annotate mysqlfailovergroup 'it'\\''s'"
                 + " bloodraven.shipstream.io/planned-failover=pdx");

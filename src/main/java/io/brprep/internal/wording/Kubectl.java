@@ -1,0 +1,60 @@
+package io.brprep.internal.wording;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
+import io.brprep.internal.model.ClusterOrigin;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Writes the kubectl commands that a report offers, ready for a POSIX shell. */
+public final class Kubectl {
+  private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
+
+  private Kubectl() {}
+
+  /**
+   * A command on one object, in the cluster that was read.
+   *
+   * @param verb brprep's own words, parted by spaces, with any flags of the command
+   * @param operands what follows the object's name; none is taken for a flag
+   */
+  public static String command(
+      Optional<ClusterOrigin> cluster,
+      String namespace,
+      String verb,
+      String kind,
+      String name,
+      String... operands) {
+    List<String> words = new ArrayList<>(List.of("kubectl"));
+    cluster.stream()
+        .flatMap(origin -> origin.flags().stream())
+        .filter(flag -> !flag.value().isEmpty())
+        .forEach(flag -> words.addAll(flag(flag.name(), flag.value())));
+    words.addAll(flag("-n", namespace));
+    words.addAll(Splitter.on(' ').splitToList(verb));
+    words.add(kind);
+    List<String> names = Stream.concat(Stream.of(name), Arrays.stream(operands)).toList();
+    if (names.stream().anyMatch(Kubectl::looksLikeFlag)) {
+      words.add("--");
+    }
+    words.addAll(names);
+    return words.stream().map(Kubectl::quoted).collect(joining(" "));
+  }
+
+  private static List<String> flag(String name, String value) {
+    return looksLikeFlag(value) ? List.of(name + "=" + value) : List.of(name, value);
+  }
+
+  private static boolean looksLikeFlag(String word) {
+    return word.startsWith("-");
+  }
+
+  private static String quoted(String word) {
+    return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}
