@@ -41,6 +41,8 @@ public final class Estate {
   private final Map<String, Sample> objects = new TreeMap<>();
   private final Set<Resource> hidden = EnumSet.noneOf(Resource.class);
 
+  private UnaryOperator<ObjectStore> between = UnaryOperator.identity();
+
   Estate(Generation generation) {
     this.generation = generation;
     Documents.parse(Resources.text(Estate.class, "estate.yaml"))
@@ -93,6 +95,11 @@ public final class Estate {
     hidden.add(resource);
   }
 
+  /** Puts something between the run and the objects. */
+  void readThrough(UnaryOperator<ObjectStore> wrapper) {
+    between = wrapper;
+  }
+
   Cluster holding(List<Sample> groups) {
     Map<Resource, List<JsonNode>> lists = new EnumMap<>(Resource.class);
     // Whether DNS endpoints are served is told by their definition.
@@ -116,7 +123,11 @@ public final class Estate {
     lists.keySet().removeAll(hidden);
     var store = new NamedGroups(whole, new GivenStore(lists));
     return new Cluster(
-        new ClusterOrigin("test", "memory"), NAMESPACE, store, Runnable::run, progress -> {});
+        new ClusterOrigin("test", "memory"),
+        NAMESPACE,
+        between.apply(store),
+        Runnable::run,
+        progress -> {});
   }
 
   /** A run cannot start without its own group, so that is read by name whatever is hidden. */

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import io.brprep.internal.apply.ApplyFlags;
+import io.brprep.internal.cluster.ObjectStore;
 import io.brprep.internal.cluster.Resource;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.gate.Gate;
@@ -139,6 +140,12 @@ public final class Scenario {
     return group;
   }
 
+  /** Lets a test see or spoil each read of the cluster. */
+  public Scenario readingThrough(UnaryOperator<ObjectStore> wrapper) {
+    estate.readThrough(wrapper);
+    return this;
+  }
+
   public Scenario gated(Gate.Terms terms) {
     gate = Optional.of(terms);
     return this;
@@ -154,12 +161,16 @@ public final class Scenario {
 
   /** The group by name or, after {@code =>}, the file against it. It runs on iad, unless told. */
   public GroupReport live() {
+    return only(liveRun());
+  }
+
+  /** The same, with any error in place of the group. */
+  public Report liveRun() {
     Sample old = stored.orElse(group);
     var cluster = estate.holding(List.of(old.tree().has("status") ? old : old.runningOn("iad")));
-    return only(
-        stored.isPresent()
-            ? fileRun().against(cluster)
-            : new ClusterRun(preflight(), cluster).named(cluster.namespace(), List.of("ledger")));
+    return stored.isPresent()
+        ? fileRun().against(cluster)
+        : new ClusterRun(preflight(), cluster).named(cluster.namespace(), List.of("ledger"));
   }
 
   /** The file against a cluster that does not store the group yet. */

@@ -18,6 +18,7 @@ import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.decode.Groups;
+import io.brprep.internal.decode.UnknownStates;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.gate.ChangeDigest;
 import io.brprep.internal.generation.Generation;
@@ -99,6 +100,8 @@ final class Preparation {
     if (change.isPresent() && !status.isObject() && !isAbsent(status)) {
       doubts.add(Doubt.Kind.MALFORMED_STATUS.of("status"));
     }
+    UnknownStates.in(Cursor.at(status))
+        .forEach(gap -> doubts.add(new Doubt.Unread(Doubt.Topic.PLAN, gap)));
     return new Proposal(
         manifest.source(),
         manifest.document().lines(),

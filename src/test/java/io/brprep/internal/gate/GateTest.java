@@ -56,6 +56,9 @@ class GateTest {
           -communication.sentAt                           | communication:failed
           -rollback                                       | rollback:unknown
           rollback={testedAt: null}                       | rollback:unknown
+          rollback.testedAt=2026-12-16T12:00:00Z          | none
+          rollback.testedAt=2026-12-16T11:59:59Z          | rollback:failed
+          communication.sentAt=2019-01-01T00:00:00Z       | communication:failed
           -rollback.reference                             | none
           drainRehearsal.rehearsedAt=2027-01-15T12:00:01Z | drain-rehearsal:failed
           etcdSnapshot.takenAt=2027-01-14T12:00:00Z       | none

@@ -53,6 +53,16 @@ class RecentBackupTest {
   @CsvSource({
     "https://s3.example.com:9000/, met",
     "https://svc.example.com, met",
+    "http://minio.storage:9000, unknown",
+    "http://10.96.4.7:9000, unknown",
+    "http://172.31.0.1, unknown",
+    "http://172.32.0.1, met",
+    "http://127.0.0.1, unknown",
+    "http://[fd00::7]:9000, unknown",
+    "http://[::1], unknown",
+    "https://[2001:db8::7], met",
+    "https://203.0.113.7, met",
+    "http://minio.storage.svc.corp.internal, failed",
     "http://minio:9000, failed",
     "http://minio.storage.svc:9000, failed",
     "https://Minio.storage.SVC.cluster.local./v1.0, failed",
@@ -63,6 +73,22 @@ class RecentBackupTest {
         "spec.backup.profiles.0.storage.s3.endpointURL=" + endpoint,
         RecentBackupTest::state,
         state);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "minio.storage, true, none",
+    "minio.storage, false, backup:failed",
+    "minio.storage, null, backup:unknown",
+    "minio, true, backup:failed"
+  })
+  void evidenceSettlesOnlyAnEndpointThatMayBeOutside(String host, String offCluster, String unmet) {
+    Scenario.expect(
+        "spec.backup.profiles.0.storage.s3.endpointURL=http://" + host + "; " + Gates.UPGRADE,
+        run ->
+            Gates.unmet(
+                Gates.attested(run, evidence -> evidence.with("backup.offCluster", offCluster))),
+        unmet);
   }
 
   private static String state(Scenario run) {

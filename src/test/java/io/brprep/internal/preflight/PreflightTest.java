@@ -27,6 +27,11 @@ class PreflightTest {
           spec.mysqlConf.port="1"; --ignore mysqlconf-unrunnable | none                 | mysqlconf-unrunnable | matches-policy
           spec.image=mysql; -spec.tls; metadata.annotations={brprep/ignore: "of-a-later-release, tls-off"} | floating-tag         | tls-off              | deviates
           spec.sidecar.leaseTimeout=10s; metadata.annotations={brprep/ignore: lease-ratio} | lease-ratio          | none                 | erroneous
+          # The annotation waives no defect that the change brings
+          metadata.annotations={brprep/ignore: version-downgrade}; --target-image 8.4.6; --ignore image-unsupported | version-downgrade | image-unsupported | erroneous
+          metadata.annotations={brprep/ignore: mysqlconf-unrunnable}; => spec.mysqlConf.port="1" | mysqlconf-unrunnable | none | erroneous
+          spec.mysqlConf.port="1"; => metadata.annotations={brprep/ignore: mysqlconf-unrunnable} | none | mysqlconf-unrunnable | matches-policy
+          => -spec.tls; metadata.annotations={brprep/ignore: tls-off} | none | tls-off | matches-policy
           spec.sidecar.leaseTimeout=10s; --ignore lease-ratio    | lease-ratio          | none                 | erroneous
           """)
   void suppressionAndValidity(String script, String findings, String suppressed, String validity) {
@@ -52,6 +57,10 @@ class PreflightTest {
           spec.image=mysql; --ignore floating-tag | passed              | none
           -Secret/ledger-app                      | passed              | defect risk advice
           hide Node                               | passed              | defect risk advice unchecked
+          --target-image 9.7.2; hide Lease; --ignore deployment-lease | passed | in_place replacement draining
+          spec.image=mysql:9.7@sha256:ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12 | passed | none
+          --target-image sha256:ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12 | passed | defect risk advice in_place replacement draining
+          1.8: on iad; status.rollout.phase=Stalled; --ignore rollout-stalled; --ignore group-unhealthy | passed | blocked
           => spec.dns.hostname=db.example.com     | passed              | in_place replacement
           --target-image 9.7.2; status={}         | passed              | in_place replacement draining blocked
           spec.sidecar.leaseTimeout=10s           | refused             | defect risk advice
