@@ -57,10 +57,10 @@ public final class EvidenceFile {
       reference:
     drainRehearsal:
       rehearsedAt:
-          reference:
-        # Only where brprep cannot tell whether the backups' endpoint is outside the cluster:
-        backup:
-          offCluster:
+      reference:
+    # Only where brprep cannot tell whether the backups' endpoint is outside the cluster:
+    backup:
+      offCluster:
     """
         .formatted(changeDigest);
   }

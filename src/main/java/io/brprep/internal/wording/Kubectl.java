@@ -30,20 +30,27 @@ public final class Kubectl {
       String kind,
       String name,
       String... operands) {
-    List<String> words = new ArrayList<>(List.of("kubectl"));
-    cluster.stream()
-        .flatMap(origin -> origin.flags().stream())
-        .filter(flag -> !flag.value().isEmpty())
-        .forEach(flag -> words.addAll(flag(flag.name(), flag.value())));
-    words.addAll(flag("-n", namespace));
-    words.addAll(Splitter.on(' ').splitToList(verb));
+    List<String> words = new ArrayList<>(Splitter.on(' ').splitToList(verb));
     words.add(kind);
     List<String> names = Stream.concat(Stream.of(name), Arrays.stream(operands)).toList();
     if (names.stream().anyMatch(Kubectl::looksLikeFlag)) {
       words.add("--");
     }
     words.addAll(names);
-    return words.stream().map(Kubectl::quoted).collect(joining(" "));
+    return line(cluster, Optional.of(namespace), words);
+  }
+
+  /** Any command in the cluster that was read. The caller keeps names from passing for flags. */
+  public static String line(
+      Optional<ClusterOrigin> cluster, Optional<String> namespace, List<String> words) {
+    List<String> all = new ArrayList<>(List.of("kubectl"));
+    cluster.stream()
+        .flatMap(origin -> origin.flags().stream())
+        .filter(flag -> !flag.value().isEmpty())
+        .forEach(flag -> all.addAll(flag(flag.name(), flag.value())));
+    namespace.ifPresent(name -> all.addAll(flag("-n", name)));
+    all.addAll(words);
+    return all.stream().map(Kubectl::quoted).collect(joining(" "));
   }
 
   private static List<String> flag(String name, String value) {
@@ -54,7 +61,7 @@ public final class Kubectl {
     return word.startsWith("-");
   }
 
-  private static String quoted(String word) {
+  public static String quoted(String word) {
     return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }
