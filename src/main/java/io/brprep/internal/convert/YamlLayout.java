@@ -37,8 +37,13 @@ final class YamlLayout {
     var options = new LoaderOptions();
     options.setCodePointLimit(Limits.MAX_BYTES);
     this.text = text;
-    // SnakeYAML refuses tabs that kubectl takes, and counts a surrogate pair as one offset.
-    String sameShape = SURROGATES.replaceFrom(text.replace('\t', ' '), 'x');
+    // SnakeYAML refuses tabs and the escape \', which kubectl takes, and counts a surrogate pair
+    // as one offset.
+    String sameShape =
+        SURROGATES
+            .replaceFrom(text.replace('\t', ' '), 'x')
+            .replace("\\\\", "xx")
+            .replace("\\'", "x'");
     this.parser = new ParserImpl(new StreamReader(sameShape), options);
   }
 

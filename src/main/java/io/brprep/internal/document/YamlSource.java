@@ -9,7 +9,8 @@ import org.yaml.snakeyaml.reader.StreamReader;
 /**
  * Feeds SnakeYAML's scanner from a part of a string. Its own reader takes quadratic time on a long
  * line. The scanner also refuses many tabs that kubectl accepts, so it is shown each as a space,
- * and {@link YamlTabs} judges those that it skips.
+ * and {@link YamlTabs} judges those that it skips. Nor does it know two of kubectl's escapes, a
+ * backslash before a tab or an apostrophe, so it is shown others that mean the same.
  */
 final class YamlSource extends StreamReader {
   private static final int[] NO_SNIPPET = {};
@@ -25,6 +26,24 @@ final class YamlSource extends StreamReader {
   private int line;
   private int column;
   private @Nullable Mark mark;
+  private Quoting quoting = Quoting.NONE;
+
+  /** Where the scanner stands. It steps over a quote by itself only in a quoted scalar. */
+  private enum Quoting {
+    NONE,
+    SINGLE,
+    DOUBLE,
+    AFTER_BACKSLASH;
+
+    Quoting after(char c) {
+      return switch (this) {
+        case NONE -> c == '"' ? DOUBLE : c == '\'' ? SINGLE : NONE;
+        case SINGLE -> c == '\'' ? NONE : SINGLE;
+        case DOUBLE -> c == '"' ? NONE : c == '\\' ? AFTER_BACKSLASH : DOUBLE;
+        case AFTER_BACKSLASH -> DOUBLE;
+      };
+    }
+  }
 
   /** The part must not be empty. */
   YamlSource(String text, int start, int end, int firstLine) {
@@ -95,6 +114,16 @@ final class YamlSource extends StreamReader {
     } else if (c != BYTE_ORDER_MARK) {
       column++;
     }
+    quoting = quoting.after(c);
+    skipBackslashOfApostrophe();
+  }
+
+  /** Between double quotes, an apostrophe means the same without its backslash. */
+  private void skipBackslashOfApostrophe() {
+    if (quoting == Quoting.DOUBLE && charAt(index) == '\\' && charAt(index + 1) == '\'') {
+      index++;
+      column++;
+    }
   }
 
   @Override
@@ -105,12 +134,10 @@ final class YamlSource extends StreamReader {
   @Override
   public int peek(int ahead) {
     char c = charAt(index + ahead);
-    return c == '\t' ? tabAt(index + ahead) : c;
-  }
-
-  /** After a backslash, a tab may be an escape, which stands for itself. */
-  private char tabAt(int at) {
-    return text.startsWith("\\", at - 1) ? '\t' : ' ';
+    if (c != '\t') {
+      return c;
+    }
+    return ahead == 0 && quoting == Quoting.AFTER_BACKSLASH ? 't' : ' ';
   }
 
   /** kubectl ends every line, the last too, and a block scalar keeps that break. */
@@ -131,6 +158,7 @@ final class YamlSource extends StreamReader {
     String prefix = prefix(length);
     index += prefix.length();
     column += prefix.length();
+    skipBackslashOfApostrophe();
     return prefix;
   }
 

@@ -20,12 +20,6 @@ final class YamlStream {
   /** Blank lines and comments, and then a line that begins with %. */
   private static final Pattern DIRECTIVE = Pattern.compile("(?:#.*+|\\s)*+(?<![^\\n])%");
 
-  static {
-    // Two escapes that kubectl knows. This table is the only way to tell SnakeYAML of them.
-    ScannerImpl.ESCAPE_REPLACEMENTS.putIfAbsent('\'', "'");
-    ScannerImpl.ESCAPE_REPLACEMENTS.putIfAbsent('\t', "\t");
-  }
-
   /** Where one document of the stream stands in the text. */
   private record Span(int start, int end, int firstLine) {}
 

@@ -13,9 +13,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.yaml.snakeyaml.scanner.ScannerImpl;
 
 /** In the tables, ⏎ is a line feed and → a tab. The expected values are those of kubectl 1.34. */
 class DocumentsTest {
+  @Test
+  void otherUsersOfSnakeYamlInTheSameProcessKeepTheirEscapes() {
+    assertThat(read("a: \"\\'\"")).containsExactly("{\"a\":\"'\"}");
+    assertThat(ScannerImpl.ESCAPE_REPLACEMENTS).doesNotContainKey('\'');
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = ';',
@@ -38,6 +45,8 @@ class DocumentsTest {
           a:→1→# note⏎b: x→y                       ; {"a":1,"b":"x\\ty"}
           😀: "\\u00e9 😀"                          ; {"😀":"é 😀"}
           a: "it\\'s\\→"                           ; {"a":"it's\\t"}
+          ["\\'a \\' \\\\'\\'", 'b\\', c"\\', "\\'"]  ; ["'a ' \\\\''","b\\\\","c\\"\\\\'","'"]
+          a: 1 # "⏎b: |⏎  "\\'⏎c: 'd\\'            ; {"a":1,"b":"\\"\\\\'\\n","c":"d\\\\"}
           a: 1⏎ →⏎ →# note⏎b: [⏎→ 2]               ; {"a":1,"b":[2]}
           a: 1⏎...⏎b: ] is never read              ; {"a":1}
           {"a": 3.0, "b": 1e3}                     ; {"a":3,"b":1000}
