@@ -13,12 +13,17 @@ final class Programs {
     return command.contains("/") || command.contains(File.separator);
   }
 
-  /** Looks a bare name up on the given PATH. Windows adds a suffix from PATHEXT. */
+  /**
+   * Looks a bare name up on the given PATH. Windows adds a suffix from PATHEXT. As in kubectl, a
+   * relative entry does not count, since it would run a file of whatever checkout the user is in.
+   */
   static Optional<String> find(String command, Environment environment) {
     Stream<File> candidates =
         isPath(command)
             ? Stream.of(new File(command))
-            : environment.list("PATH").stream().map(folder -> new File(folder, command));
+            : environment.list("PATH").stream()
+                .map(folder -> new File(folder, command))
+                .filter(File::isAbsolute);
     return firstExecutable(
         candidates.flatMap(
             file ->
