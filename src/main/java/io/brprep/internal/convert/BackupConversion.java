@@ -14,6 +14,9 @@ record BackupConversion(Draft backup, List<Decision> decisions) {
   /** The size of a claim for which 1.6 was given none. */
   private static final TextNode OLD_CLAIM_SIZE = TextNode.valueOf("10Gi");
 
+  /** A keepLast that 1.8 refuses. Left out, it would be 7, and all older backups would go. */
+  private static final LongNode UNSETTLED = LongNode.valueOf(0);
+
   void run() {
     // A zero meant the default, and now means zero.
     backup.dropIf("backoffLimit", Values::isZero);
@@ -39,7 +42,6 @@ record BackupConversion(Draft backup, List<Decision> decisions) {
     if (!policy.isObject()) {
       profile.dropIf("retentionPolicy", value -> value.isNull());
       if (Values.isZero(profile.field("retention").tree())) {
-        profile.drop("retention");
         keptEverything(path, "retention: 0");
       }
       profile.wrap("retention", "keepLast");
@@ -54,6 +56,7 @@ record BackupConversion(Draft backup, List<Decision> decisions) {
       policy.map("keepLast", old -> old.isIntegralNumber() ? keepLast : old);
       policy.add("keepLast", keepLast, "maxAgeDays");
     } else {
+      policy.add("keepLast", UNSETTLED, "maxAgeDays");
       keptEverything(path, "a retentionPolicy with neither count nor maxAgeDays");
     }
     policy.drop("count", "minKeep");
@@ -62,7 +65,6 @@ record BackupConversion(Draft backup, List<Decision> decisions) {
     policy.dropIf("maxFailedKeep", Values::isZero);
     policy.rename("maxFailedKeep", "keepFailed");
     profile.drop("retention"); // 1.6 ignored it beside a policy
-    profile.dropIf("retentionPolicy", value -> value.isEmpty());
     profile.rename("retentionPolicy", "retention");
   }
 
@@ -73,10 +75,10 @@ record BackupConversion(Draft backup, List<Decision> decisions) {
   private void keptEverything(FieldPath profile, String how) {
     decisions.add(
         new Decision(
-            profile.field("retention"),
+            profile.field("retention").field("keepLast"),
             how
-                + " kept every backup, but 1.8 always prunes and keeps only the last 7 unless told."
-                + " Set keepLast or keepWithinDays"));
+                + " kept every backup, but 1.8 always prunes. It refuses keepLast: 0, so that no"
+                + " backup is deleted until you have said how many to keep"));
   }
 
   private void bucket(Draft s3, FieldPath profile) {

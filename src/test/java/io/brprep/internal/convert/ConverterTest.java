@@ -55,9 +55,9 @@ class ConverterTest {
           {retentionPolicy: {minKeep: 5, maxAgeDays: 9}} | {retention: {keepLast: 5, keepWithinDays: 9}} | false
           {retentionPolicy: {count: 2, maxAgeDays: 0, maxFailedKeep: 0}} | {retention: {keepLast: 2}}   | false
           {retention: 4, retentionPolicy: null}         | {retention: {keepLast: 4}}                    | false
-          {retention: 0}                                | {}                                            | true
-          {retention: 4, retentionPolicy: {}}           | {}                                            | true
-          {retentionPolicy: {minKeep: 3, maxFailedKeep: 2}} | {retention: {keepFailed: 2}}              | true
+          {retention: 0}                                | {retention: {keepLast: 0}}                    | true
+          {retention: 4, retentionPolicy: {}}           | {retention: {keepLast: 0}}                    | true
+          {retentionPolicy: {minKeep: 3, maxFailedKeep: 2}} | {retention: {keepFailed: 2, keepLast: 0}} | true
           {storage: {pvc: {claimName: '', size: 5000}}} | {storage: {pvc: {provisioned: {size: '5000'}}}} | false
           {storage: {pvc: {}}}                          | {storage: {pvc: {provisioned: {size: 10Gi}}}} | false
           {verification: {pointInTime: {}}}             | {verification: {ttlSecondsAfterFinished: 0}}  | false
