@@ -21,9 +21,8 @@ rules:
 - apiGroups: [""]
   resources: [persistentvolumes]
   verbs: [get]
-# Whoever may get a Secret can read its values, although brprep never shows them.
 - apiGroups: [""]
-  resources: [secrets, persistentvolumeclaims, serviceaccounts]
+  resources: [persistentvolumeclaims, serviceaccounts]
   verbs: [get]
 - apiGroups: [storage.k8s.io]
   resources: [storageclasses, csinodes]
@@ -44,3 +43,14 @@ rules:
 - apiGroups: [apps]
   resources: [deployments]
   verbs: [list, watch]
+---
+# Whoever may get a Secret can read its values, although brprep never shows them. Bind this role with
+# a RoleBinding in each namespace that has a group, and never with a ClusterRoleBinding.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: brprep-secrets
+rules:
+- apiGroups: [""]
+  resources: [secrets]
+  verbs: [get]

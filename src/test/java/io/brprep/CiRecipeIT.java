@@ -1,9 +1,11 @@
 package io.brprep;
 
+import static com.google.common.collect.MoreCollectors.onlyElement;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.brprep.internal.cli.Main;
+import io.brprep.internal.document.Cursor;
 import io.brprep.internal.document.Documents;
 import io.brprep.internal.generation.Generation;
 import io.brprep.testing.Command;
@@ -19,6 +21,8 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Runs the scripts of docs/ci.md, as they stand there, in a real git repository with two branches.
@@ -142,6 +146,54 @@ class CiRecipeIT {
     assertThat(refused.exitCode()).isNotZero();
     assertThat(refused.output()).contains("REJECT spec.typo");
     succeed("git commit --all --message first");
+  }
+
+  @Test
+  void aPullRequestCannotSoftenThePolicyThatJudgesIt() throws Exception {
+    repository.save("databases/ledger.json", LEDGER);
+    repository.save("databases/audit.json", other("audit"));
+    openPullRequest();
+    Files.delete(checkout.resolve("databases/audit.json"));
+    repository.save(".brprep.yaml", "exclude: [audit.json]");
+
+    Result result = check("");
+
+    assertThat(result.exitCode()).as(result.output()).isEqualTo(3);
+    assertThat(result.output()).containsPattern("NO-GO: .*destructive");
+  }
+
+  @Test
+  void theFrameworksHookFailsOnADefectAndOnWhatThePolicyNames() throws Exception {
+    Cursor hook =
+        Documents.parse(Files.readString(Path.of(".pre-commit-hooks.yaml")))
+            .get(0)
+            .item(0)
+            .cursor();
+    String call =
+        hook.field("entry").textOrEmpty() + " " + String.join(" ", hook.field("args").texts());
+    repository.save("package.json", "{}");
+
+    repository.save("databases/ledger.json", LEDGER.with("spec.mysqlConf.query_cache_size", "'0'"));
+    assertThat(run(call).exitCode()).isEqualTo(3);
+
+    repository.save("databases/ledger.json", LEDGER.with("spec.image", "mysql:9"));
+    succeed(call);
+    repository.save(".brprep.yaml", "fail-on: [risk]");
+    assertThat(run(call).exitCode()).isEqualTo(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2, 3})
+  void theWindowAppliesOnlyIfTheGateOpens(int gate) throws Exception {
+    String kubectl = "kubectl() { [ $1 = apply ] || return %s; touch applied; }\n".formatted(gate);
+    String step =
+        Manual.codeBlocksOf(Path.of("docs/change-window.md")).stream()
+            .filter(block -> block.contains("kubectl apply"))
+            .collect(onlyElement());
+
+    run("set +e; " + kubectl + step); // as in a shell that it is pasted into
+
+    assertThat(Files.exists(checkout.resolve("applied"))).isEqualTo(gate == 0);
   }
 
   private static Sample other(String name) {

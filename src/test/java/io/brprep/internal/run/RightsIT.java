@@ -1,9 +1,12 @@
 package io.brprep.internal.run;
 
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.brprep.internal.document.Document;
+import io.brprep.internal.document.Documents;
 import io.brprep.internal.generation.Generation;
 import io.brprep.internal.generation.GroupKind;
 import io.brprep.testing.Command;
@@ -22,7 +25,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The ClusterRole in the docs is enough, and has nothing to spare. */
+/** The roles in the docs are enough, and have nothing to spare. */
 class RightsIT {
   private static final String RBAC = "/apis/rbac.authorization.k8s.io/v1";
   private static final Duration PATIENCE = Duration.ofMinutes(1);
@@ -32,7 +35,7 @@ class RightsIT {
   private final Command command;
 
   /** One verb on one resource. */
-  private record Right(JsonNode rule, String resource, String verb) {
+  private record Right(JsonNode rule, String resource, String verb, boolean perNamespace) {
     boolean isForWatch() {
       return verb.equals("watch") || resource.equals("deployments");
     }
@@ -92,16 +95,25 @@ class RightsIT {
 
   private static List<Right> shipped() throws IOException {
     List<Right> rights = new ArrayList<>();
-    for (JsonNode rule :
-        Sample.yaml(Files.readString(Path.of("docs/clusterrole.yaml"))).get("rules")) {
-      rule.get("resources")
-          .forEach(
-              resource ->
-                  rule.get("verbs")
-                      .forEach(
-                          verb -> rights.add(new Right(rule, resource.asText(), verb.asText()))));
+    for (Document role : Documents.parse(Files.readString(Path.of("docs/clusterrole.yaml")))) {
+      boolean perNamespace = role.cursor().get("metadata.name").is("brprep-secrets");
+      for (JsonNode rule : role.root().get("rules")) {
+        for (JsonNode resource : rule.get("resources")) {
+          for (JsonNode verb : rule.get("verbs")) {
+            rights.add(new Right(rule, resource.asText(), verb.asText(), perNamespace));
+          }
+        }
+      }
     }
     return rights;
+  }
+
+  @Test
+  void onlyTheRoleThatIsBoundPerNamespaceReadsSecrets() throws IOException {
+    assertThat(shipped())
+        .filteredOn(right -> right.resource().equals("secrets"))
+        .isNotEmpty()
+        .allMatch(Right::perNamespace);
   }
 
   @Test
@@ -162,6 +174,19 @@ class RightsIT {
   }
 
   private String outputWith(String user, List<Right> rights, String scope) {
+    Map<String, List<Right>> byScope =
+        rights.stream()
+            .collect(
+                groupingBy(
+                    right -> right.perNamespace() ? "/namespaces/" + tenant.namespace() : scope));
+    byScope.forEach((where, granted) -> grant(user, granted, where));
+
+    Command.Result result =
+        command.run("proposal.json", "--live", "--gate", "-o", "wide", "--as", user);
+    return result.out() + result.err();
+  }
+
+  private void grant(String user, List<Right> rights, String scope) {
     String kind = scope.isEmpty() ? "ClusterRole" : "Role";
     String roles = RBAC + scope + "/" + kind.toLowerCase(Locale.ROOT);
     cluster.create(
@@ -173,9 +198,6 @@ class RightsIT {
         "{metadata: {name: %1$s}, subjects: [{kind: User, name: %1$s}], roleRef: {kind: %2$s, name: %1$s}}"
             .formatted(user, kind));
     awaitGrant(user, rights.get(rights.size() - 1));
-    Command.Result result =
-        command.run("proposal.json", "--live", "--gate", "-o", "wide", "--as", user);
-    return result.out() + result.err();
   }
 
   /** The authorizer learns of a binding a moment after it is stored. */
