@@ -59,7 +59,9 @@ class ArchitectureTest {
           entry("run", List.of("cluster", "input", "preflight")),
           entry("cli", List.of("convert", "report", "run")));
 
-  private static final String[] IMPURE = {INTERNAL + "input", INTERNAL + "kube", INTERNAL + "cli"};
+  private static final String[] IMPURE = {
+    INTERNAL + "input", INTERNAL + "kube", INTERNAL + "cli.."
+  };
 
   @Test
   void everyPackageHasARule() {
@@ -67,6 +69,7 @@ class ArchitectureTest {
             PRODUCT.stream()
                 .map(JavaClass::getPackageName)
                 .filter(name -> name.startsWith(INTERNAL))
+                .map(name -> name.replace("cli.command", "cli"))
                 .distinct())
         .containsExactlyInAnyOrderElementsOf(USES.keySet().stream().map(INTERNAL::concat).toList());
   }
@@ -76,10 +79,12 @@ class ArchitectureTest {
     for (String name : USES.keySet()) {
       Set<String> allowed = below(name).collect(toSet());
       Stream<String> others =
-          USES.keySet().stream().filter(other -> !allowed.contains(other)).map(INTERNAL::concat);
+          USES.keySet().stream()
+              .filter(other -> !allowed.contains(other))
+              .map(other -> INTERNAL + other + "..");
       noClasses()
           .that()
-          .resideInAPackage(INTERNAL + name)
+          .resideInAPackage(INTERNAL + name + "..")
           .should()
           .dependOnClassesThat(
               resideInAnyPackage(

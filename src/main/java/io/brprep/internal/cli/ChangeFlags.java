@@ -7,67 +7,61 @@ import java.util.Optional;
 import picocli.CommandLine.Option;
 
 /** The change to plan, and where the stored group comes from. */
-final class ChangeFlags {
+public final class ChangeFlags {
   @Option(names = "--live", description = "Compare the files with what the cluster stores.")
-  boolean live;
+  public boolean live;
 
   @Option(
       names = "--from",
       paramLabel = "OLD",
       description = "Compare the files with the stored groups in OLD.")
-  Optional<String> from = Optional.empty();
+  public Optional<String> from = Optional.empty();
 
   @Option(
       names = "--prune",
       description = "With --from: report each stored group that the files lack as deleted.")
-  boolean prune;
+  public boolean prune;
 
   @Option(
       names = "--target-image",
       paramLabel = "IMAGE",
       converter = Converters.TargetImage.class,
       description = "Plan the move to this image or bare tag.")
-  Optional<String> targetImage = Optional.empty();
+  public Optional<String> targetImage = Optional.empty();
 
   @Option(
       names = "--what-if",
       paramLabel = "OPERATION",
       converter = WhatIfConverter.class,
       description = "Plan failover=SITE, rotate=SECRET, drain=NODE or delete.")
-  Optional<WhatIf> whatIf = Optional.empty();
+  public Optional<WhatIf> whatIf = Optional.empty();
 
   @Option(
       names = "--server-side",
       description =
           "The files are applied server-side; with =false, client-side. Without this flag, the"
               + " stored group tells.")
-  Optional<Boolean> serverSide = Optional.empty();
+  public Optional<Boolean> serverSide = Optional.empty();
 
   @Option(
       names = "--field-manager",
       paramLabel = "NAME",
       converter = Converters.NoneIfEmpty.class,
       description = "The manager of a server-side apply (default: kubectl).")
-  Optional<String> fieldManager = Optional.empty();
+  public Optional<String> fieldManager = Optional.empty();
 
   @Option(
       names = "--force-conflicts",
       description = "A server-side apply takes fields from other managers.")
-  boolean forceConflicts;
+  public boolean forceConflicts;
 
-  /** How the files are applied. Flags that would have no effect are an error. */
-  ApplyFlags apply(boolean hasFiles) {
-    if (forceConflicts && !serverSide.orElse(false)) {
-      throw new UnusableException("--force-conflicts only works with --server-side");
-    }
+  /** How the files are applied. */
+  public ApplyFlags apply() {
     if (serverSide.isEmpty()) {
-      if (fieldManager.isPresent()) {
-        throw new UnusableException("--field-manager needs --server-side, or --server-side=false");
-      }
       return new ApplyFlags.Unstated();
     }
-    if (!hasFiles) {
-      throw new UnusableException("--server-side says how a file is applied; name one");
+    if (forceConflicts && !serverSide.get()) {
+      throw new UnusableException("--force-conflicts does not go with --server-side=false");
     }
     return serverSide.get()
         ? new ApplyFlags.ServerSide(

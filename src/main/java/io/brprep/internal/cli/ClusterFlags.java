@@ -10,7 +10,7 @@ import java.util.Optional;
 import picocli.CommandLine.Option;
 
 /** kubectl's own flags: which cluster, as whom, and in which namespace. */
-final class ClusterFlags {
+public final class ClusterFlags {
   private static final int VERBOSITY_OF_REQUESTS = 6;
 
   @Option(
@@ -18,7 +18,7 @@ final class ClusterFlags {
       paramLabel = "NAME",
       converter = Converters.Namespace.class,
       description = "The namespace.")
-  Optional<String> namespace = Optional.empty();
+  public Optional<String> namespace = Optional.empty();
 
   @Option(
       names = "--kubeconfig",

@@ -3,13 +3,13 @@ package io.brprep.internal.cli;
 import java.util.Map;
 
 /** The values of {@code --color}. */
-enum ColorMode {
+public enum ColorMode {
   AUTO,
   ALWAYS,
   NEVER;
 
   /** As no-color.org asks, an empty NO_COLOR is not set, and a flag overrides it. */
-  boolean colors(boolean isTerminal, Map<String, String> environment) {
+  public boolean colors(boolean isTerminal, Map<String, String> environment) {
     return switch (this) {
       case ALWAYS -> true;
       case NEVER -> false;

@@ -41,8 +41,10 @@ final class Completion {
       return value(awaiting, typed.substring(equals + 1));
     }
     if (typed.startsWith("-")) {
+      Set<String> given = givenIn(before, parser, process);
       return answer(
           options.entrySet().stream()
+              .filter(option -> mayFollow(option.getValue(), given))
               .map(option -> option.getKey() + "\t" + option.getValue().description()[0]),
           typed,
           NO_FILES);
@@ -53,6 +55,26 @@ final class Completion {
     } catch (CommandLine.ParameterException | UnusableException nothingToOffer) {
       return answer(Stream.empty(), typed, ALSO_FILES);
     }
+  }
+
+  /** Words that do not parse yet rule no flag out. */
+  private static Set<String> givenIn(
+      List<String> words, FlagParser parser, ProcessContext process) {
+    try {
+      CommandLine.ParseResult typed = parser.parse(words);
+      return GivenFlags.of(typed, Targets.of(parser.flags(), process));
+    } catch (CommandLine.ParameterException unfinished) {
+      return Set.of();
+    }
+  }
+
+  /** Whether some mode lists this flag beside those that are given. */
+  private static boolean mayFollow(OptionSpec option, Set<String> given) {
+    return option.usageHelp()
+        || GivenFlags.isForConnection(option)
+        || Mode.ALL.stream()
+            .map(Mode::listed)
+            .anyMatch(listed -> listed.containsAll(given) && listed.contains(option.longestName()));
   }
 
   private static String value(OptionSpec option, String typed) {

@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /** The cluster that kubectl's flags lead to, and the threads that read it. */
-final class Connection implements AutoCloseable {
+public final class Connection implements AutoCloseable {
   /**
    * A fleet's Secrets are read one by one, and this many share a round trip. More would starve the
    * long lists.
@@ -35,7 +35,7 @@ final class Connection implements AutoCloseable {
   private final ApiServer server;
   private final Cluster cluster;
 
-  Connection(ClusterFlags flags, ProcessContext process) {
+  public Connection(ClusterFlags flags, ProcessContext process) {
     progress = new Progress(process);
     Consumer<String> log = flags.logsRequests() ? progress::log : line -> {};
     server = ApiServer.connect(flags.connection(), process.environment(), log);
@@ -68,18 +68,22 @@ final class Connection implements AutoCloseable {
     return repeated;
   }
 
-  /** It stays usable after the close, which only ends the threads. */
-  ApiServer server() {
+  public ApiServer server() {
     return server;
   }
 
-  Cluster cluster() {
+  public Cluster cluster() {
     return cluster;
+  }
+
+  /** Clears the terminal's line for the report. */
+  public void eraseProgress() {
+    progress.erase();
   }
 
   @Override
   public void close() {
     threads.shutdownNow();
-    progress.close();
+    progress.erase();
   }
 }

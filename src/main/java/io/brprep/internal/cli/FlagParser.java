@@ -18,7 +18,7 @@ final class FlagParser {
 
   private final Flags flags = new Flags();
 
-  /** As in kubectl, the last of a repeated flag counts. */
+  /** The last of a repeated flag counts, unless {@link GivenFlags} refuses the repeat. */
   private final CommandLine commandLine =
       new CommandLine(flags)
           .setInterpolateVariables(false)

@@ -4,15 +4,12 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /**
- * The command line, with one mixin for each topic. {@link Invocation} gives it meaning, and {@link
- * Usage} shows each mixin as a section of the help.
+ * The command line, with one mixin for each topic. {@link Mode} says which flags go together, and
+ * {@link Usage} shows each mixin as a section of the help.
  */
 @Command(
     name = "kubectl brprep",
-    customSynopsis = {
-      "@|bold kubectl brprep|@ PATH... [--from OLD | --live] [flags]",
-      "       @|bold kubectl brprep|@ [-n NAMESPACE] (GROUP... | --all | -A) [flags]"
-    },
+    customSynopsis = "@|bold kubectl brprep|@ [PATH... | GROUP...] [flags]",
     descriptionHeading = "%n",
     description =
         "Tells what the API server will refuse in a MysqlFailoverGroup, what it will admit and you"
@@ -40,12 +37,12 @@ import picocli.CommandLine.Mixin;
       "  kubectl brprep deploy/ --from base/deploy/ --fail-on draining"
     },
     usageHelpWidth = 100)
-final class Flags {
-  @Mixin final ReadFlags read = new ReadFlags();
-  @Mixin final ChangeFlags change = new ChangeFlags();
-  @Mixin final OutputFlags output = new OutputFlags();
-  @Mixin final PolicyFlags policy = new PolicyFlags();
-  @Mixin final GateFlags gate = new GateFlags();
-  @Mixin final WatchFlags watch = new WatchFlags();
-  @Mixin final ClusterFlags cluster = new ClusterFlags();
+public final class Flags {
+  @Mixin public final ReadFlags read = new ReadFlags();
+  @Mixin public final ChangeFlags change = new ChangeFlags();
+  @Mixin public final OutputFlags output = new OutputFlags();
+  @Mixin public final PolicyFlags policy = new PolicyFlags();
+  @Mixin public final GateFlags gate = new GateFlags();
+  @Mixin public final WatchFlags watch = new WatchFlags();
+  @Mixin public final ClusterFlags cluster = new ClusterFlags();
 }

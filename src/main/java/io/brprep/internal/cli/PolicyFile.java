@@ -9,11 +9,14 @@ import io.brprep.internal.document.Document;
 import io.brprep.internal.document.Documents;
 import io.brprep.internal.input.Input;
 import io.brprep.internal.input.Inputs;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
@@ -44,30 +47,71 @@ record PolicyFile(String name, List<Setting> settings) {
   }
 
   /**
-   * The file that {@code --config} names, or else that of the working folder if it has one.
+   * The file that {@code --config} names, or else the nearest one.
    *
    * @param parser tries each setting, so its flags must be parsed again if a file is found
    */
   static Optional<PolicyFile> find(
       Optional<String> named, ProcessContext process, FlagParser parser) {
-    // A broken link is an error, since a run without the team's bars would pass too easily.
-    if (named.isEmpty()
-        && !Files.exists(process.directory().resolve(DEFAULT_NAME), LinkOption.NOFOLLOW_LINKS)) {
+    Optional<String> found = named.or(() -> nearest(process.directory()));
+    if (found.isEmpty()) {
       return Optional.empty();
     }
-    String name = named.orElse(DEFAULT_NAME);
+    String name = found.get();
     if (name.equals(Input.STANDARD)) {
       throw new UnusableException("--config takes a file, not standard input");
     }
     Input input = new Inputs(process.directory(), process.in(), List.of()).single(name);
-    return Optional.of(new PolicyFile(name, input.parse(text -> settings(text, parser))));
+    List<Setting> settings = input.parse(text -> settings(text, parser));
+    return Optional.of(
+        new PolicyFile(
+            name, named.isPresent() ? settings : seenFrom(process.directory(), name, settings)));
   }
 
-  /** The arguments as typed, after those of this file that they do not replace. */
-  List<String> before(ParseResult typed) {
+  /** Outside a git repository only the working folder counts, since no team owns those above. */
+  private static Optional<String> nearest(Path directory) {
+    Path working = directory.toAbsolutePath().normalize();
+    Path top = repositoryRoot(working).orElse(working);
+    for (Path folder = working;
+        folder != null && folder.startsWith(top);
+        folder = folder.getParent()) {
+      // A broken link counts too, since a run without the team's thresholds would pass too easily.
+      if (Files.exists(folder.resolve(DEFAULT_NAME), LinkOption.NOFOLLOW_LINKS)) {
+        return Optional.of(working.relativize(folder.resolve(DEFAULT_NAME)).toString());
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** In a worktree or a submodule, {@code .git} is a file. */
+  private static Optional<Path> repositoryRoot(Path working) {
+    for (Path folder = working; folder != null; folder = folder.getParent()) {
+      if (Files.exists(folder.resolve(".git"))) {
+        return Optional.of(folder);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Run from {@code db}, the root's exclusion {@code db/drafts} must leave {@code drafts} out. */
+  private static List<Setting> seenFrom(Path directory, String name, List<Setting> settings) {
+    Path working = directory.toAbsolutePath().normalize();
+    Path home = working.resolve(name).resolveSibling("").normalize();
+    String prefix = home.relativize(working).toString().replace(File.separatorChar, '/') + "/";
+    return settings.stream()
+        .map(
+            setting ->
+                setting.flag().equals("--exclude") && setting.value().startsWith(prefix)
+                    ? new Setting(setting.flag(), setting.value().substring(prefix.length()))
+                    : setting)
+        .toList();
+  }
+
+  /** The arguments as typed, after those of this file that the call uses and does not replace. */
+  List<String> before(ParseResult typed, Predicate<String> isUsed) {
     List<String> arguments = new ArrayList<>();
     for (Setting setting : settings) {
-      if (!typed.hasMatchedOption(setting.flag())) {
+      if (!typed.hasMatchedOption(setting.flag()) && isUsed.test(setting.flag())) {
         arguments.add(setting.argument());
       }
     }

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What judges a group, which findings count, and what fails a run. */
-final class PolicyFlags {
+public final class PolicyFlags {
   /** The values of {@code --admission}. */
-  enum Admission {
+  public enum Admission {
     FULL,
     CORE
   }
@@ -24,13 +24,13 @@ final class PolicyFlags {
       paramLabel = "X.Y",
       converter = Converters.Releases.class,
       description = "1.6, 1.7 or 1.8; by default told from the fields.")
-  Optional<Release> operatorVersion = Optional.empty();
+  public Optional<Release> operatorVersion = Optional.empty();
 
   @Option(
       names = "--crd",
       paramLabel = "FILE",
       description = "Let this CustomResourceDefinition judge.")
-  Optional<String> crd = Optional.empty();
+  public Optional<String> crd = Optional.empty();
 
   @Option(
       names = "--admission",
@@ -38,7 +38,7 @@ final class PolicyFlags {
       converter = Converters.Admissions.class,
       description =
           "full (default), or core for only the nine basic rules on credentials, sites and timers.")
-  Admission admission = Admission.FULL;
+  public Admission admission = Admission.FULL;
 
   @Option(
       names = "--ignore",
@@ -46,7 +46,7 @@ final class PolicyFlags {
       split = ",",
       converter = Converters.Rules.class,
       description = "Suppress these findings, or let these SKIPs pass --fail-on.")
-  List<@Nullable String> ignore = new ArrayList<>();
+  public List<@Nullable String> ignore = new ArrayList<>();
 
   @Option(
       names = "--fail-on",
@@ -56,25 +56,25 @@ final class PolicyFlags {
       description =
           "Exit 3 on defect, risk or advice, on in_place, replacement, draining or destructive"
               + " (each: or worse), on blocked, or on unchecked.")
-  List<FailThreshold> failOn = new ArrayList<>();
+  public List<FailThreshold> failOn = new ArrayList<>();
 
   @Option(
       names = "--new-only",
       description =
           "Suppress the findings that the stored group has too, and hide unchanged groups.")
-  boolean newOnly;
+  public boolean newOnly;
 
   @Option(
       names = "--config",
       paramLabel = "FILE",
       converter = Converters.NoneIfEmpty.class,
       description =
-          "The team's policy; by default "
+          "The team's policy; by default the nearest "
               + PolicyFile.DEFAULT_NAME
-              + ", if the working folder has one.")
-  Optional<String> config = Optional.empty();
+              + " in the git repository.")
+  public Optional<String> config = Optional.empty();
 
-  Set<String> ignored() {
+  public Set<String> ignored() {
     return ignore.stream().filter(Objects::nonNull).collect(Collectors.toSet());
   }
 }

@@ -1,6 +1,8 @@
 package io.brprep.internal.cli;
 
+import io.brprep.internal.report.Highlighter;
 import java.io.InputStream;
+import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -21,4 +23,13 @@ public record ProcessContext(
     Path directory,
     Clock clock,
     boolean outIsTerminal,
-    boolean errIsTerminal) {}
+    boolean errIsTerminal) {
+
+  /** Writes a line on standard error. If that fails, there is nowhere left to say so. */
+  public void say(String message, boolean colored) {
+    new PrintWriter(err)
+        .append(Highlighter.line("brprep: " + message, colored))
+        .append('\n')
+        .flush();
+  }
+}

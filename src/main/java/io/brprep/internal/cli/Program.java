@@ -1,31 +1,16 @@
 package io.brprep.internal.cli;
 
-import io.brprep.internal.admission.EditorSchema;
 import io.brprep.internal.core.UnusableException;
-import io.brprep.internal.core.Version;
-import io.brprep.internal.gate.EvidenceFile;
-import io.brprep.internal.gate.Gate;
-import io.brprep.internal.generation.Release;
-import io.brprep.internal.preflight.GroupReport;
 import io.brprep.internal.preflight.Report;
-import io.brprep.internal.report.Catalogue;
-import io.brprep.internal.report.Highlighter;
-import io.brprep.internal.report.NoGo;
-import io.brprep.internal.report.Presentation;
-import io.brprep.internal.report.Renderer;
-import io.brprep.internal.watch.Ending;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import picocli.CommandLine;
 
 /** The whole program, from arguments to an exit code, with no process of its own. */
 public record Program(ProcessContext process) {
   private static final int UNUSABLE = Report.Outcome.UNUSABLE.exitCode();
-
-  /** What a shell reports for a program that Ctrl-C has ended. */
-  private static final int INTERRUPTED = 130;
 
   /** No failure leaves as a stack trace, or with an exit code that could pass for a verdict. */
   public int run(List<String> arguments) {
@@ -54,114 +39,25 @@ public record Program(ProcessContext process) {
     FlagParser parser = FlagParser.unshared();
     CommandLine.ParseResult typed = parser.parse(arguments);
     Flags flags = parser.flags();
+    // The help may be asked for at the end of any call, right or wrong, so it is no mode.
     if (flags.output.help) {
-      return print(Usage.help(parser.commandLine(), colors(flags, process.outIsTerminal())));
+      boolean colored = flags.output.color.colors(process.outIsTerminal(), process.environment());
+      return print(Usage.help(parser.commandLine(), colored));
     }
-    if (flags.output.version) {
-      return print("kubectl brprep " + Version.NUMBER + "\n");
-    }
-    if (typed.hasMatchedOption("--explain")) {
-      String id = flags.output.explain.orElse("").strip();
-      return print(id.isEmpty() ? Catalogue.listing() : Catalogue.entry(id));
-    }
-    Optional<PolicyFile> policy = PolicyFile.find(flags.policy.config, process, parser);
-    policy.ifPresent(file -> parser.parse(file.before(typed)));
-    if (flags.output.schema) {
-      return schema(flags);
-    }
-    if (flags.output.convertTo.isPresent()) {
-      return new Invocation(flags, process).convert(flags.output.convertTo.get()).exitCode();
-    }
-    return review(flags, policy.map(PolicyFile::name));
-  }
 
-  private int schema(Flags flags) throws IOException {
-    if (flags.policy.crd.isPresent() || !flags.read.operands.isEmpty()) {
-      throw new UnusableException(
-          "--schema prints a bundled definition, and takes no path, group or --crd");
-    }
-    EditorSchema.write(flags.policy.operatorVersion.orElse(Release.V1_8), process.out());
-    return Report.Outcome.PASSED.exitCode();
-  }
+    Targets targets = Targets.of(flags, process);
+    Set<String> given = GivenFlags.of(typed, targets);
+    GivenFlags.refuseRepeats(typed);
+    new UnusedFlags(given, targets).refuse();
+    Mode mode = Mode.of(given);
 
-  private int review(Flags flags, Optional<String> policyFile) throws IOException {
-    var invocation = new Invocation(flags, process);
-    Report report = invocation.report();
-    Report.Outcome outcome = report.outcome(flags.policy.failOn);
-    Renderer renderer =
-        flags.output.format.renderer(
-            new Presentation(
-                colors(flags, process.outIsTerminal()),
-                process.outIsTerminal(),
-                policyFile,
-                flags.policy.failOn));
-    if (flags.watch.follow
-        && outcome != Report.Outcome.UNUSABLE
-        && outcome != Report.Outcome.REFUSED) {
-      return watch(flags, report, renderer, invocation.connection().orElseThrow());
-    }
-    if (!flags.gate.evidenceTemplate) {
-      renderer.render(report, process.out());
-    } else if (outcome != Report.Outcome.UNUSABLE) {
-      Gate gate =
-          report.groups().stream()
-              .flatMap(group -> group.gate().stream())
-              .findFirst()
-              .orElseThrow();
-      print(EvidenceFile.template(gate.changeDigest()));
-      if (outcome == Report.Outcome.REFUSED) {
-        say("the API server refuses this group; run without --evidence-template to see why");
-      } else {
-        outcome = Report.Outcome.PASSED; // a gate is closed until its evidence is filled in
-      }
-    }
-    process.out().flush();
-    if (process.errIsTerminal()) {
-      // A mistyped name or namespace makes an update look like a harmless create.
-      report.groups().stream()
-          .filter(GroupReport::created)
-          .forEach(
-              group ->
-                  say("note: " + group.id() + " is not stored yet, so it is judged as a create"));
-    }
-    report.errors().forEach(error -> say(error.message()));
-    if (!flags.gate.evidenceTemplate
-        && (process.errIsTerminal() || outcome == Report.Outcome.NOT_MET)) {
-      object(flags, report);
-    }
-    return outcome.exitCode();
-  }
-
-  private int watch(Flags flags, Report planned, Renderer renderer, Connection connection)
-      throws IOException {
-    Report report =
-        new Watching(flags, process, renderer)
-            .follow(
-                planned,
-                connection,
-                () -> {
-                  if (process.errIsTerminal()) {
-                    object(flags, planned);
-                  }
-                });
-    if (report.groups().stream()
-        .anyMatch(group -> group.watch().orElseThrow().outcome() == Ending.Outcome.INTERRUPTED)) {
-      return INTERRUPTED;
-    }
-    Report.Outcome outcome = report.outcome(flags.policy.failOn);
-    if (outcome == Report.Outcome.NOT_MET) {
-      object(flags, report);
-    }
-    return outcome.exitCode();
-  }
-
-  private void object(Flags flags, Report report) {
-    boolean colored = colors(flags, process.errIsTerminal());
-    NoGo.of(report, flags.policy.failOn).ifPresent(line -> say(line, colored));
-  }
-
-  private boolean colors(Flags flags, boolean isTerminal) {
-    return flags.output.color.colors(isTerminal, process.environment());
+    Optional<PolicyFile> policy =
+        mode.hasUseFor("--config", given)
+            ? PolicyFile.find(flags.policy.config, process, parser)
+            : Optional.empty();
+    policy.ifPresent(file -> parser.parse(file.before(typed, key -> mode.hasUseFor(key, given))));
+    var call = new Invocation(flags, given, targets, policy.map(PolicyFile::name), process);
+    return mode.command().apply(call).run();
   }
 
   private int print(String text) throws IOException {
@@ -170,18 +66,7 @@ public record Program(ProcessContext process) {
   }
 
   private int complain(String message) {
-    say(message);
+    process.say(message, false);
     return UNUSABLE;
-  }
-
-  private void say(String message) {
-    say(message, false);
-  }
-
-  private void say(String message, boolean colored) {
-    new PrintWriter(process.err())
-        .append(Highlighter.line("brprep: " + message, colored))
-        .append('\n')
-        .flush();
   }
 }

@@ -5,7 +5,7 @@ import java.io.PrintWriter;
 import java.util.function.Consumer;
 
 /** One line on standard error that is overwritten as a run goes on, and only on a terminal. */
-final class Progress implements Consumer<String>, AutoCloseable {
+final class Progress implements Consumer<String> {
   private static final String ERASE_LINE = "\r\033[K";
 
   private final PrintWriter err;
@@ -31,10 +31,10 @@ final class Progress implements Consumer<String>, AutoCloseable {
     shown = false;
   }
 
-  @Override
-  public synchronized void close() {
+  synchronized void erase() {
     if (shown) {
       err.append(ERASE_LINE).flush();
+      shown = false;
     }
   }
 }

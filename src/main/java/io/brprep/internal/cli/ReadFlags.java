@@ -8,7 +8,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** Which files or live groups a run reads. */
-final class ReadFlags {
+public final class ReadFlags {
   /** A path or a group's name, in the order given. */
   record Operand(String text, boolean isPath) {}
 
@@ -18,28 +18,28 @@ final class ReadFlags {
       names = {"-k", "--kustomize"},
       paramLabel = "DIR",
       description = "What kubectl kustomize prints for this folder.")
-  Optional<String> kustomize = Optional.empty();
+  public Optional<String> kustomize = Optional.empty();
 
   @Option(
       names = "--exclude",
       paramLabel = "GLOB",
       description = "Leave paths in a folder out; may be repeated.")
-  List<String> excludes = new ArrayList<>();
+  public List<String> excludes = new ArrayList<>();
 
   @Option(names = "--all", description = "Every live group in the namespace.")
-  boolean all;
+  public boolean all;
 
   @Option(
       names = {"-A", "--all-namespaces"},
       description = "Every live group in the cluster.")
-  boolean allNamespaces;
+  public boolean allNamespaces;
 
   @Option(
       names = {"-l", "--selector"},
       paramLabel = "SELECTOR",
       converter = Converters.NoneIfEmpty.class,
       description = "Only the live groups with these labels, in the namespace or with -A.")
-  Optional<String> selector = Optional.empty();
+  public Optional<String> selector = Optional.empty();
 
   @Parameters(
       paramLabel = "PATH|GROUP",
@@ -57,7 +57,7 @@ final class ReadFlags {
   }
 
   /** As in kubectl get, a selector alone means the whole namespace. */
-  boolean isFleet() {
+  public boolean isFleet() {
     return all || allNamespaces || selector.isPresent();
   }
 

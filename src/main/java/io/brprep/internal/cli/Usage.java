@@ -8,6 +8,7 @@ import io.brprep.internal.core.Spelling;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.commons.text.WordUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.CommandSpec;
@@ -64,7 +65,14 @@ final class Usage {
   }
 
   private static String sections(Help help) {
-    var text = new StringBuilder();
+    var text = new StringBuilder(help.createHeading("%n@|bold Ways to call it|@%n"));
+    Mode.ALL.forEach(mode -> text.append(described(mode, help)));
+    text.append(
+        paragraph(
+            2,
+            "Each also takes %s and the connection's flags. Any other flag is an error."
+                .formatted(String.join(", ", FlagGroups.EXEMPT.listed())),
+            help));
     for (Section section : SECTIONS) {
       CommandSpec mixin = Objects.requireNonNull(help.commandSpec().mixins().get(section.mixin()));
       Help.Layout layout = help.createDefaultLayout();
@@ -75,5 +83,19 @@ final class Usage {
       text.append(help.createHeading("%n@|bold %s|@%n", section.heading())).append(layout);
     }
     return text.toString();
+  }
+
+  private static String described(Mode mode, Help help) {
+    List<String> flags = mode.takes().listed().stream().filter(it -> it.startsWith("-")).toList();
+    String takes = flags.isEmpty() ? "" : " It takes " + String.join(", ", flags) + ".";
+    return paragraph(2, "@|bold kubectl brprep|@ " + mode.synopsis(), help)
+        + paragraph(6, "This " + mode.purpose() + "." + takes, help);
+  }
+
+  /** Wrapped at spaces alone, since picocli would also break a flag at its hyphens. */
+  private static String paragraph(int indent, String text, Help help) {
+    String margin = " ".repeat(indent);
+    int width = help.commandSpec().usageMessage().width() - indent;
+    return margin + help.ansi().string(WordUtils.wrap(text, width, "\n" + margin, false)) + "\n";
   }
 }

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 
 /** {@code --watch}: prints the report of a live call, and follows its plans until they end. */
-final class Watching {
+public final class Watching {
   /** How long Ctrl-C waits for the state so far to be printed. */
   private static final Duration LAST_WORDS = Duration.ofSeconds(2);
 
@@ -24,7 +24,7 @@ final class Watching {
   private final ProcessContext process;
   private final Renderer renderer;
 
-  Watching(Flags flags, ProcessContext process, Renderer renderer) {
+  public Watching(Flags flags, ProcessContext process, Renderer renderer) {
     this.flags = flags;
     this.process = process;
     this.renderer = renderer;
@@ -37,7 +37,8 @@ final class Watching {
    * @param beforeWatch called once people have seen the report
    * @throws UnusableException if a plan cannot be followed, or its objects may not be read
    */
-  Report follow(Report planned, Connection connection, Runnable beforeWatch) throws IOException {
+  public Report follow(Report planned, Connection connection, Runnable beforeWatch)
+      throws IOException {
     boolean forPeople =
         flags.output.format == OutputFormat.TEXT || flags.output.format == OutputFormat.WIDE;
     if (forPeople) {

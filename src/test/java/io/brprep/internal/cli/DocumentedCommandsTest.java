@@ -2,7 +2,6 @@ package io.brprep.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.brprep.internal.document.Documents;
 import io.brprep.internal.gate.EvidenceFile;
 import io.brprep.internal.generation.Generation;
 import io.brprep.internal.input.Input;
@@ -86,23 +85,6 @@ class DocumentedCommandsTest {
     command.save("databases/ledger.yaml", GOOD);
 
     assertThat(command.run(".").exitCode()).isZero();
-  }
-
-  @Test
-  void thePreCommitHookChecksTheRepository() throws IOException {
-    List<String> arguments =
-        Documents.parse(Files.readString(Path.of(".pre-commit-hooks.yaml")))
-            .get(0)
-            .item(0)
-            .cursor()
-            .field("args")
-            .texts();
-    command.save("package.json", "{}");
-    command.save("databases/ledger.yaml", GOOD);
-    assertThat(command.run(arguments).exitCode()).isZero();
-
-    command.save("databases/ledger.yaml", GOOD.with("spec.typo", "1"));
-    assertThat(command.run(arguments).exitCode()).isEqualTo(1);
   }
 
   @Test

@@ -53,15 +53,29 @@ class FlagsTest {
           good.json --request-timeout soon           | option '--request-timeout': it takes a duration
           good.json --gate --max-backup-age 2d       | option '--max-backup-age': it takes a duration
           good.json --gate --now 2026-12-01T09:00:00 | has no time zone
-          good.json --evidence e.yaml                | --evidence is for --gate
+          good.json --evidence e.yaml                | --evidence needs --gate
           good.json --gate --evidence e.yaml         | e.yaml: no such file
           good.json floating.json --gate             | a gate is for one group's change
           good.json --crd good.json                  | good.json: no CustomResourceDefinition
-          good.json --from good.json --live          | use one
-          good.json ledger                           | give paths or live groups, not both
-          good.json -A                               | take no path or name
+          good.json --from good.json --live          | --live does not go with --from
+          good.json ledger                           | the live group ledger does not go with the path good.json; if it is a path, name it with -f
+          good.json -A                               | --all-namespaces does not go with the path good.json
           good.json -n shop                          | good.json: line 6: the group is in namespace ledger-db
-          ledger --from good.json                    | --from compares files
+          ledger --from good.json                    | --from needs a path or --kustomize
+          good.json --explain                        | the path good.json does not go with --explain, which lists
+          good.json --version                        | does not go with --version
+          good.json --gate --evidence-template       | --gate does not go with --evidence-template
+          good.json --watch                          | the path good.json needs --live to go with --watch
+          good.json --timeout 5s                     | --timeout needs --watch
+          --plan p.json                              | --plan needs --watch
+          --watch --plan p.json --gate               | --gate does not go with --watch --plan
+          good.json --what-if delete --target-image 9.8 | --what-if does not go with --target-image
+          good.json --what-if drain=a                | pass --live
+          good.json --fail-on risk,draining          | --fail-on draining has nothing to compare
+          ledger --what-if drain=a --what-if drain=b | --what-if is given more than once, as "drain=a" and "drain=b"
+          -k prod -k staging                         | --kustomize is given more than once
+          -A -l a=b -l c=d                           | --selector is given more than once
+          good.json --target-image 9.8 --target-image= | --target-image is given more than once
           - --from -                                 | standard input can be read only once
           . --exclude [                              | is not a glob
           --explain qso                              | did you mean qos?
@@ -93,6 +107,9 @@ class FlagsTest {
           good.json --fail-on unchecked                             | 0
           good.json --operator-version v1.8.2                       | 0
           good.json --ignore= --target-image= --namespace=          | 0
+          good.json --what-if delete --target-image= --gate=false   | 0
+          good.json --target-image= --target-image 9.8 -o json -o wide | 0
+          --schema --context prod -n shop --new-only --now 2026-12-01T09:00:00Z | 0
           good.json --gate                                          | 3
           good.json --evidence-template                             | 0
           refused.json --evidence-template                          | 1
@@ -158,6 +175,8 @@ class FlagsTest {
           --explain no-pro      | no-promotable-standby :4
           --color=n             | never :4
           --evi                 | --evidence --evidence-template :4
+          --convert-to 1.8 --e  | --exclude :4
+          --schema --o          | --operator-version :4
           --from sto            | :0
           --live go             | :0
           -n shop led           | :0

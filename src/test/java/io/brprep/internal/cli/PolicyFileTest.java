@@ -50,6 +50,47 @@ class PolicyFileTest {
   }
 
   @Test
+  void theNearestFileUpToTheRepositorysRootCounts() {
+    Command below = Command.in(command.directory().resolve("groups/drafts"));
+    below.save("refused.json", GOOD.with("spec.image", "mysql:9"));
+    command.save(".brprep.yaml", "fail-on: [risk]");
+    assertThat(below.run("refused.json").exitCode()).as("outside a repository").isZero();
+
+    command.save(".git", "gitdir: elsewhere");
+    assertThat(below.run("refused.json").exitCode()).isEqualTo(3);
+    assertThat(below.run("refused.json", "-o", "wide").out()).contains("../../.brprep.yaml");
+
+    command.save("groups/.git/HEAD", "");
+    assertThat(below.run("refused.json").exitCode()).as("in an inner repository").isZero();
+
+    command.save("groups/.brprep.yaml", "fail-on: [risk]");
+    below.save(".brprep.yaml", "fail-on: [defect]");
+    assertThat(below.run("refused.json").exitCode()).as("with a nearer file").isZero();
+  }
+
+  @Test
+  void anExclusionHoldsInAFolderBelowTheFile() {
+    command.save(".git/HEAD", "");
+    command.save(".brprep.yaml", "exclude: [groups/drafts]");
+
+    assertThat(Command.in(command.directory().resolve("groups")).run(".").exitCode()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "groups/good.json",
+        "groups/good.json --convert-to 1.8",
+        "groups/good.json --evidence-template",
+        "--schema"
+      })
+  void aKeyThatTheModeDoesNotUseIsNoError(String line) {
+    command.save(".brprep.yaml", "{fail-on: [destructive], max-evidence-age: 1h, exclude: [x]}");
+
+    assertThat(command.run(line.split(" ")).exitCode()).isZero();
+  }
+
+  @Test
   void aNamedFileTakesThePlaceOfTheDefault() {
     command.save(".brprep.yaml", "fail-on: [risk]");
     String lenient = command.save("lenient.yaml", "ignore: [qos]");

@@ -87,6 +87,6 @@ class KustomizeIT {
   @Test
   void itTakesThePlaceOfPaths() {
     assertThat(command.run("-k", "base", "base/group.json").err())
-        .contains("-k takes the place of");
+        .contains("--kustomize does not go with the path");
   }
 }

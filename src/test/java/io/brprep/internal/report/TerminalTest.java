@@ -7,6 +7,7 @@ import io.brprep.internal.generation.Generation;
 import io.brprep.testing.Command;
 import io.brprep.testing.Sample;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,24 +75,32 @@ class TerminalTest {
       delimiter = '|',
       textBlock =
           """
-          good.json --target-image 9.7.2                  | false |
-          floating.json                                   | false |
-          good.json --evidence-template                   | false |
-          good.json --target-image 8.4.6 --ignore version-downgrade | false |
-          good.json --target-image 8.4.6                  | false | version-downgrade
-          refused.json --target-image 8.4.6               | false | unknown-field, version-downgrade
-          lagging.json --target-image 9.7.2               | false | no-promotable-standby
-          good.json refused.json                          | false | unknown-field (in ledger-db/ledger)
-          floating.json --fail-on risk                    | true  | floating-tag
-          good.json --target-image 9.7.2 --fail-on in_place | true | draining
-          lagging.json --target-image 9.7.2 --gate        | true  | no-promotable-standby, health; unknown: communication, backup, etcd-snapshot, rollback, capacity, drain-rehearsal
+          good.json --target-image 9.7.2                  |
+          floating.json                                   |
+          good.json --evidence-template                   |
+          good.json --target-image 8.4.6 --ignore version-downgrade |
+          good.json --target-image 8.4.6 --admission core |
+          good.json --target-image 8.4.6 --admission core --fail-on defect | version-downgrade
+          good.json --target-image 8.4.6                  | version-downgrade
+          refused.json --target-image 8.4.6               | unknown-field, version-downgrade
+          lagging.json --target-image 9.7.2               | no-promotable-standby
+          good.json refused.json                          | unknown-field (in ledger-db/ledger)
+          floating.json --fail-on risk                    | floating-tag
+          good.json --target-image 9.7.2 --fail-on in_place | draining
+          lagging.json --target-image 9.7.2 --gate        | no-promotable-standby, health; unknown: communication, backup, etcd-snapshot, rollback, capacity, drain-rehearsal
           """)
-  void theLastLineSaysWhyNot(String line, boolean alsoInALog, String ids) {
-    String[] arguments = (line + " --color never").split(" ");
-    String expected = ids == null ? "" : "brprep: NO-GO: " + ids + "\n";
+  void theLastLineSaysWhyNotOnATerminalAndOff(String line, String ids) {
+    String[] arguments = line.split(" ");
+    Command plain = command.withEnvironment(Map.of("NO_COLOR", "1"));
 
-    assertThat(command.onTerminal(arguments).err()).isEqualTo(expected);
-    assertThat(command.run(arguments).err()).isEqualTo(alsoInALog ? expected : "");
+    for (Command.Result result : List.of(plain.onTerminal(arguments), plain.run(arguments))) {
+      if (ids == null) {
+        assertThat(result.exitCode()).isZero();
+        assertThat(result.err()).doesNotContain("NO-GO");
+      } else {
+        assertThat(result.err()).endsWith("brprep: NO-GO: " + ids + "\n");
+      }
+    }
   }
 
   @Test

@@ -1,13 +1,18 @@
-package io.brprep.internal.cli;
+package io.brprep.internal.cli.command;
 
 import io.brprep.internal.admission.Admission;
+import io.brprep.internal.admission.Bundled;
+import io.brprep.internal.cli.Invocation;
+import io.brprep.internal.cli.ProcessContext;
 import io.brprep.internal.convert.ConvertedGroup;
 import io.brprep.internal.convert.Converter;
 import io.brprep.internal.convert.Decision;
+import io.brprep.internal.convert.ManifestStream;
 import io.brprep.internal.convert.OutsideChanges;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.generation.GroupKind;
+import io.brprep.internal.generation.Release;
 import io.brprep.internal.input.Contents;
 import io.brprep.internal.input.Input;
 import io.brprep.internal.preflight.Report.Outcome;
@@ -15,27 +20,38 @@ import io.brprep.internal.report.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Prints files as converted for 1.8, and on standard error what is left for a person to do. */
-final class ConversionRun {
+public final class ConvertCommand implements Command {
   private record Found(String file, ConvertedGroup group) {}
 
   private final ProcessContext process;
+  private final NamedFiles files;
   private final Admission admission;
   private final String namespace;
   private final List<Found> groups = new ArrayList<>();
   private final List<String> errors = new ArrayList<>();
-  private Optional<String> lastPrinted = Optional.empty();
+  private final List<String> texts = new ArrayList<>();
 
-  /** A group without a namespace of its own lands in {@code namespace}. */
-  ConversionRun(ProcessContext process, Admission admission, String namespace) {
-    this.process = process;
-    this.admission = admission;
-    this.namespace = namespace;
+  public ConvertCommand(Invocation call) {
+    Release target = call.flags().output.convertTo.orElseThrow();
+    this.process = call.process();
+    this.files = new NamedFiles(call);
+    this.admission = new Admission(files.definition().orElseGet(() -> Bundled.definition(target)));
+    this.namespace = call.flags().cluster.namespace.orElse("default");
   }
 
-  Outcome convert(List<Input> inputs, String where) throws IOException {
+  @Override
+  public int run() throws IOException {
+    if (files.paths().isEmpty()) {
+      throw new UnusableException(
+          "--convert-to reads files; for a live group, pipe kubectl get mfg NAME -o yaml into"
+              + " kubectl brprep - --convert-to 1.8");
+    }
+    return convert(files.proposed(), Input.label(String.join(", ", files.paths()))).exitCode();
+  }
+
+  private Outcome convert(List<Input> inputs, String where) throws IOException {
     for (Input input : inputs) {
       try {
         convert(input);
@@ -43,6 +59,7 @@ final class ConversionRun {
         errors.add(String.valueOf(e.getMessage()));
       }
     }
+    process.out().write(ManifestStream.of(texts));
     process.out().flush();
     if (groups.isEmpty() && errors.isEmpty()) {
       errors.add("no " + GroupKind.KIND + " found in " + where);
@@ -78,22 +95,13 @@ final class ConversionRun {
     if (contents.groups().isEmpty()) {
       if (input.origin() != Input.Origin.KUSTOMIZATION
           && contents.others().stream().anyMatch(other -> other.kind().isPresent())) {
-        print(text);
+        texts.add(text);
       }
       return;
     }
     Converter.Result result = read.parse(Converter::convert);
     result.groups().forEach(group -> groups.add(new Found(input.label(), group)));
-    print(result.text());
-  }
-
-  /** Several files become one stream that kubectl can read. */
-  private void print(String text) throws IOException {
-    if (lastPrinted.isPresent()) {
-      process.out().write(lastPrinted.get().endsWith("\n") ? "---\n" : "\n---\n");
-    }
-    process.out().write(text);
-    lastPrinted = Optional.of(text);
+    texts.add(result.text());
   }
 
   /** Says what there is to say of one group, and tells whether 1.8 admits it. */

@@ -1,0 +1,82 @@
+package io.brprep.internal.cli.command;
+
+import io.brprep.internal.cli.Flags;
+import io.brprep.internal.cli.Invocation;
+import io.brprep.internal.cli.PolicyFlags;
+import io.brprep.internal.cli.ProcessContext;
+import io.brprep.internal.preflight.GroupReport;
+import io.brprep.internal.preflight.Report;
+import io.brprep.internal.preflight.Report.Outcome;
+import io.brprep.internal.report.NoGo;
+import io.brprep.internal.report.Notes;
+import io.brprep.internal.report.Presentation;
+import io.brprep.internal.report.Renderer;
+import java.io.IOException;
+
+/** Prints a report on standard output, and its notes, errors and NO-GO line on standard error. */
+final class ReportPrinter {
+  private final Invocation call;
+  private final Flags flags;
+  private final ProcessContext process;
+
+  ReportPrinter(Invocation call) {
+    this.call = call;
+    this.flags = call.flags();
+    this.process = call.process();
+  }
+
+  Outcome outcome(Report report) {
+    return report.outcome(flags.policy.failOn);
+  }
+
+  Renderer renderer() {
+    boolean isTerminal = process.outIsTerminal();
+    return flags.output.format.renderer(
+        new Presentation(colors(isTerminal), isTerminal, call.policyFile(), flags.policy.failOn));
+  }
+
+  Outcome print(Report report) throws IOException {
+    renderer().render(report, process.out());
+    process.out().flush();
+    if (!isQuiet()) {
+      Notes.of(report, flags.output.format).forEach(this::say);
+    }
+    sayCreates(report);
+    sayErrors(report);
+    sayNoGo(report);
+    return outcome(report);
+  }
+
+  /** A mistyped name or namespace makes an update look like a harmless create. */
+  void sayCreates(Report report) {
+    for (GroupReport group : report.groups()) {
+      if (group.created() && process.errIsTerminal()) {
+        say("note: " + group.id() + " is not stored yet, so it is judged as a create");
+      }
+    }
+  }
+
+  void sayErrors(Report report) {
+    report.errors().forEach(error -> say(error.message()));
+  }
+
+  void sayNoGo(Report report) {
+    if (!isQuiet() || outcome(report) == Outcome.NOT_MET) {
+      NoGo.of(report, flags.policy.failOn)
+          .ifPresent(line -> process.say(line, colors(process.errIsTerminal())));
+    }
+  }
+
+  void say(String message) {
+    process.say(message, false);
+  }
+
+  /** {@code --admission core} stands in for a script that wrote nothing on standard error. */
+  private boolean isQuiet() {
+    return flags.policy.admission == PolicyFlags.Admission.CORE;
+  }
+
+  private boolean colors(boolean isTerminal) {
+    return flags.output.color.colors(isTerminal, process.environment());
+  }
+}

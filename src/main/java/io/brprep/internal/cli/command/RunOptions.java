@@ -1,0 +1,43 @@
+package io.brprep.internal.cli.command;
+
+import io.brprep.internal.cli.Flags;
+import io.brprep.internal.cli.GateFlags;
+import io.brprep.internal.cli.Invocation;
+import io.brprep.internal.cli.PolicyFlags;
+import io.brprep.internal.gate.EvidenceFile;
+import io.brprep.internal.gate.Gate;
+import io.brprep.internal.preflight.Options;
+import java.util.Optional;
+
+/** Turns a call's flags into the options of a run, reading the files that they name. */
+final class RunOptions {
+  private RunOptions() {}
+
+  static Options of(Invocation call, NamedFiles files) {
+    Flags flags = call.flags();
+    Options options =
+        new Options(
+                flags.change.targetImage,
+                flags.policy.operatorVersion,
+                files.definition(),
+                flags.policy.admission == PolicyFlags.Admission.CORE,
+                flags.policy.ignored(),
+                terms(flags.gate, files),
+                flags.gate.now.orElseGet(call.process().clock()::instant))
+            .countingOnlyNew(flags.policy.newOnly)
+            .applying(flags.change.apply());
+    return flags.change.whatIf.map(options::asking).orElse(options);
+  }
+
+  private static Optional<Gate.Terms> terms(GateFlags gate, NamedFiles files) {
+    if (!gate.isWanted()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Gate.Terms(
+            gate.evidence.map(path -> files.read(path, EvidenceFile::parse)),
+            gate.maxBackupAge,
+            gate.maxSnapshotAge,
+            gate.maxEvidenceAge));
+  }
+}
