@@ -85,7 +85,7 @@ public final class Walker {
       for (Keyword keyword : schema.keywords()) {
         Optional<String> fault = keyword.fault(node);
         if (fault.isPresent()) {
-          fault(keyword.rule().about(value.path(), fault.get()));
+          fault(keyword.rule().about(value.path(), Values.masking(value, fault.get())));
         }
       }
       if (node.isObject()) {
@@ -111,7 +111,10 @@ public final class Walker {
       Finding finding =
           Rule.WRONG_TYPE.about(
               value.path(),
-              "must be " + schema.type().description() + ", not " + Values.show(value.node()));
+              "must be "
+                  + schema.type().description()
+                  + ", not "
+                  + Values.masking(value, Values.show(value.node())));
       if (value.node().isTextual()
           && (schema.type() == Type.INTEGER || schema.type() == Type.BOOLEAN)) {
         return finding.withRemedy(

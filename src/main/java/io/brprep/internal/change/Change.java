@@ -3,6 +3,7 @@ package io.brprep.internal.change;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Sets;
 import io.brprep.internal.core.FieldPath;
+import io.brprep.internal.core.SecretValues;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.generation.Generation;
 import io.brprep.internal.model.Group;
@@ -11,7 +12,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -123,11 +123,10 @@ public record Change(List<Field> fields, Set<String> drifted, Set<String> undist
   }
 
   private static Optional<String> values(Edit edit) {
-    String shape = edit.path().shape().toLowerCase(Locale.ROOT);
     boolean hidden =
         !edit.declared()
-            || shape.equals("spec.license")
-            || (shape.contains("mysqlconf") && shape.contains("password"));
+            || SecretValues.hides(edit.path(), edit.before().asText())
+            || SecretValues.hides(edit.path(), edit.after().asText());
     return hidden || edit.before().isContainerNode() || edit.after().isContainerNode()
         ? Optional.empty()
         : Optional.of(

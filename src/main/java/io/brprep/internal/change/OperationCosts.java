@@ -28,6 +28,19 @@ public final class OperationCosts {
                 ChangeClass.IN_PLACE, "these contents are in no pod's hash, so no site restarts"));
   }
 
+  /** The deletion of a Secret that the group still names. */
+  public static Change.Field prunedSecret(String name, boolean hashed) {
+    Cost cost =
+        hashed
+            ? Cost.of(
+                ChangeClass.DRAINING,
+                "the Secret is deleted; no site can restart without it, and every site restarts if"
+                    + " it returns with other contents")
+            : Cost.of(ChangeClass.IN_PLACE, "the Secret is deleted, and is in no pod's hash");
+    return field(
+        "secret/" + name, cost.remedy("Keep the Secret for as long as the group names it."));
+  }
+
   /** A failover that --what-if plans. */
   public static Change.Field failover(String site) {
     return field("site/" + site, failoverCost());

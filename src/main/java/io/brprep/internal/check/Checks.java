@@ -56,8 +56,8 @@ public final class Checks {
               ofGroup(Rule.OPERATOR_ACCOUNT_SHARED, SecurityChecks::sharedOperatorAccount),
               ofGroup(Rule.SPEC_MISSING, PodChecks::missingSpec),
               ofGroup(Rule.RESTORE_IN_PLACE_ARMED, RecoveryChecks::armedRestore),
-              ofMyCnf(Rule.MYSQLCONF_UNKNOWN, StartChecks::unknown),
-              ofMyCnf(Rule.MYSQLCONF_INVALID, StartChecks::invalid),
+              new Check(Rule.MYSQLCONF_UNKNOWN, StartChecks::unknown, Optional.empty()),
+              new Check(Rule.MYSQLCONF_INVALID, StartChecks::invalid, Optional.empty()),
               ofMyCnf(Rule.MYSQLCONF_MISREAD, StartChecks::misread),
               ofSubject(Rule.MYSQLCONF_INIT_ONLY, StartChecks::initOnly),
               ofGroup(Rule.IMAGE_INVALID, ImageChecks::invalid),
@@ -120,6 +120,7 @@ public final class Checks {
 
   private static final Set<Rule> OF_SECRETS =
       Set.of(
+          Rule.SECRET_MISSING,
           Rule.SECRET_KEY_MISSING,
           Rule.CERTIFICATE_NAMES,
           Rule.CERTIFICATE_EXPIRED,

@@ -16,6 +16,7 @@ final class Findings {
   private final Rule rule;
   private final List<Finding> found = new ArrayList<>();
   private final List<Gap> gaps = new ArrayList<>();
+  private Optional<String> settlement = Optional.empty();
 
   Findings(Rule rule) {
     this.rule = rule;
@@ -47,11 +48,20 @@ final class Findings {
     gaps.add(gap);
   }
 
+  /** Says how the user can find out what the check cannot, before waiving it. */
+  void settleBy(String step) {
+    settlement = Optional.of(step + ", and then pass --ignore " + rule.id());
+  }
+
   List<Finding> found() {
     return found.isEmpty() ? List.of() : found.stream().distinct().toList();
   }
 
   Optional<Unchecked> unchecked() {
-    return gaps.isEmpty() ? Optional.empty() : Optional.of(Unchecked.of(rule, gaps));
+    if (gaps.isEmpty()) {
+      return Optional.empty();
+    }
+    Unchecked entry = Unchecked.of(rule, gaps);
+    return Optional.of(settlement.map(entry::adding).orElse(entry));
   }
 }

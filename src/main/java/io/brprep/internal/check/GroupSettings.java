@@ -30,6 +30,11 @@ final class GroupSettings {
     complete = tuned.size() <= MOST_FILES;
   }
 
+  /** The entries that are in any of the files. */
+  List<SiteSettings.Rendered> rendered() {
+    return files.stream().flatMap(file -> file.rendered().stream()).toList();
+  }
+
   /** Gives a check each file that has an entry of mysqlConf behind it. */
   void forEach(Findings findings, Consumer<SiteSettings> check) {
     files.forEach(check);

@@ -1,7 +1,9 @@
 package io.brprep.internal.check;
 
+import com.google.common.base.Suppliers;
 import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.Gap;
+import io.brprep.internal.core.SecretValues;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.model.Group;
 import io.brprep.internal.model.Setting;
@@ -10,6 +12,8 @@ import io.brprep.internal.mysql.FixedAtInitialisation;
 import io.brprep.internal.mysql.Reading;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Entries of mysqlConf on which mysqld does not start, or which it reads as nobody meant them. */
 final class StartChecks {
@@ -17,28 +21,52 @@ final class StartChecks {
 
   private StartChecks() {}
 
-  static void unknown(SiteSettings file, Findings findings) {
+  static void unknown(Subject subject, GroupSettings settings, Findings findings) {
+    settings.forEach(findings, file -> refusedKeys(file, findings));
+    noteUnjudged(subject, settings, Reading.Unjudged::doubtsTheKey, findings);
+  }
+
+  static void invalid(Subject subject, GroupSettings settings, Findings findings) {
+    settings.forEach(findings, file -> refusedValues(file, findings));
+    noteUnjudged(subject, settings, doubt -> !doubt.doubtsTheKey(), findings);
+  }
+
+  private static void refusedKeys(SiteSettings file, Findings findings) {
     for (SiteSettings.Rendered each : file.rendered()) {
-      Reading reading = each.directive().reading();
-      Setting entry = each.entry();
-      if (reading instanceof Reading.Unknown unknown) {
-        String subject = each.directive().option().equals("sql_mode") ? "" : entry.written() + " ";
-        findings.about(entry.path(), WILL_NOT_START + ": " + subject + unknown.why());
-      } else if (reading instanceof Reading.Unjudged unjudged && unjudged.doubtsTheKey()) {
-        findings.cannotTell(new Gap(Gap.Cause.UNTELLING, entry.written(), unjudged.why()));
+      if (each.directive().reading() instanceof Reading.Unknown unknown) {
+        Setting entry = each.entry();
+        String key = each.directive().option().equals("sql_mode") ? "" : entry.written() + " ";
+        findings.about(entry.path(), WILL_NOT_START + ": " + key + unknown.why());
       }
     }
   }
 
-  static void invalid(SiteSettings file, Findings findings) {
+  private static void refusedValues(SiteSettings file, Findings findings) {
     for (SiteSettings.Rendered each : file.rendered()) {
-      Reading reading = each.directive().reading();
-      Setting entry = each.entry();
-      if (reading instanceof Reading.Invalid invalid) {
+      if (each.directive().reading() instanceof Reading.Invalid invalid) {
+        Setting entry = each.entry();
+        // The reason may quote a part of the value.
         findings.about(
-            entry.path(), WILL_NOT_START + " on " + quoted(entry) + ": " + invalid.why());
-      } else if (reading instanceof Reading.Unjudged unjudged && !unjudged.doubtsTheKey()) {
-        findings.cannotTell(new Gap(Gap.Cause.UNTELLING, entry.written(), unjudged.why()));
+            entry.path(),
+            entry.isSecret()
+                ? WILL_NOT_START + " on " + SecretValues.HIDDEN
+                : WILL_NOT_START + " on " + quoted(entry) + ": " + invalid.why());
+      }
+    }
+  }
+
+  private static void noteUnjudged(
+      Subject subject,
+      GroupSettings settings,
+      Predicate<Reading.Unjudged> concernsTheRule,
+      Findings findings) {
+    Supplier<ProvenSettings> proven = Suppliers.memoize(() -> ProvenSettings.of(subject));
+    for (SiteSettings.Rendered each : settings.rendered()) {
+      if (each.directive().reading() instanceof Reading.Unjudged doubt
+          && concernsTheRule.test(doubt)
+          && !proven.get().settles(each.entry(), doubt)) {
+        findings.cannotTell(new Gap(Gap.Cause.UNTELLING, each.entry().written(), doubt.why()));
+        findings.settleBy("start this image with the setting on a test group");
       }
     }
   }
@@ -46,15 +74,18 @@ final class StartChecks {
   static void misread(SiteSettings file, Findings findings) {
     for (SiteSettings.Rendered each : file.inForce()) {
       if (each.directive().reading() instanceof Reading.Misread misread) {
+        Setting entry = each.entry();
         findings.about(
-            each.entry().path(),
-            "mysqld starts on " + quoted(each.entry()) + ", but " + misread.why());
+            entry.path(),
+            entry.isSecret()
+                ? "mysqld starts on " + SecretValues.HIDDEN + ", but does not take it as written"
+                : "mysqld starts on " + quoted(entry) + ", but " + misread.why());
       }
     }
   }
 
   private static String quoted(Setting entry) {
-    return '"' + Words.abridge(entry.value()) + '"';
+    return entry.value().isEmpty() ? "a key without a value" : Words.quote(entry.value());
   }
 
   /** A new site is cloned, so its data is made as the active site's was. */

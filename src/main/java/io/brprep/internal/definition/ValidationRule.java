@@ -4,9 +4,11 @@ import com.google.common.base.CharMatcher;
 import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.Finding;
 import io.brprep.internal.core.Rule;
+import io.brprep.internal.core.SecretValues;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.schema.Constraint;
+import io.brprep.internal.schema.Values;
 import io.brprep.internal.schema.Visit;
 import java.util.HashMap;
 import java.util.Map;
@@ -53,10 +55,11 @@ final class ValidationRule implements Constraint {
     Expression.Outcome outcome = evaluate(source, visit);
     FieldPath place = visit.value().path();
     if (outcome instanceof Expression.Unsupported unsupported) {
-      skip(visit, unsupported.why());
+      skip(visit, withoutSecrets(unsupported.why(), visit));
     } else if (outcome instanceof Expression.Failed failed) {
       visit.refuseAsUnreadable(
-          Rule.DEFINITION_RULE.about(place, fixedMessage() + " (" + failed.why() + ")"));
+          Rule.DEFINITION_RULE.about(
+              place, fixedMessage() + " (" + withoutSecrets(failed.why(), visit) + ")"));
     } else if (outcome.equals(new Expression.Value(false))) {
       Finding finding = Rule.DEFINITION_RULE.about(blamed(place), message(visit));
       if (transition) {
@@ -96,8 +99,17 @@ final class ValidationRule implements Constraint {
                 outcome instanceof Expression.Value result && result.value() instanceof String text
                     ? text.strip()
                     : "")
-        .filter(text -> !text.isEmpty() && !text.contains("\n"))
+        .filter(text -> !text.isEmpty() && !text.contains("\n") && !leaks(text, visit))
         .orElseGet(this::fixedMessage);
+  }
+
+  private static String withoutSecrets(String why, Visit visit) {
+    return leaks(why, visit) ? "it cannot read " + SecretValues.HIDDEN : why;
+  }
+
+  private static boolean leaks(String text, Visit visit) {
+    return Values.leaks(visit.value(), text)
+        || visit.stored().filter(stored -> Values.leaks(stored, text)).isPresent();
   }
 
   private String fixedMessage() {

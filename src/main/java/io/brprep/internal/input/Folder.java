@@ -82,7 +82,9 @@ final class Folder {
     if ((isKustomization || Inputs.hasManifestName(name))
         && (attributes.isRegularFile() || Files.isRegularFile(file) || !Files.exists(file))) {
       Input.Origin origin = isKustomization ? notePatchesOf(file) : Input.Origin.FOUND;
-      entries.add(new Entry(file, new Input(shown.toString(), origin, () -> Texts.read(file))));
+      entries.add(
+          new Entry(
+              file, new Input(shown.toString(), below.toString(), origin, () -> Texts.read(file))));
     }
   }
 

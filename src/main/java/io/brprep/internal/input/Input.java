@@ -3,6 +3,7 @@ package io.brprep.internal.input;
 import static java.util.Objects.requireNonNullElse;
 
 import io.brprep.internal.core.Gap;
+import io.brprep.internal.core.Shell;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UncheckedTopic;
 import io.brprep.internal.core.UnusableException;
@@ -16,10 +17,16 @@ import java.util.function.Supplier;
  * A text that may hold manifests.
  *
  * @param name the path as the user gave it, or {@code -}
+ * @param place the path below the folder that the user named, or empty if it is in none
  * @param text reads it, or throws {@link UnusableException}
  */
-public record Input(String name, Origin origin, Supplier<String> text) {
+public record Input(String name, String place, Origin origin, Supplier<String> text) {
   public static final String STANDARD = "-";
+
+  /** An input that was not found in a folder. */
+  public Input(String name, Origin origin, Supplier<String> text) {
+    this(name, "", origin, text);
+  }
 
   /** How a run came by an input, which decides what is expected of it. */
   public enum Origin {
@@ -61,19 +68,21 @@ public record Input(String name, Origin origin, Supplier<String> text) {
 
   /** What a run leaves unchecked by reading this input as it lies. */
   public Optional<Unchecked> unchecked() {
-    if (origin != Origin.OVERLAY) {
-      return Optional.empty();
-    }
+    return origin == Origin.OVERLAY
+        ? Optional.of(unrendered("the patches of " + name + " were not applied"))
+        : Optional.empty();
+  }
+
+  /** The SKIP for a kustomization whose result exists only once it is rendered. */
+  Unchecked unrendered(String why) {
     String folder = requireNonNullElse(new File(name).getParent(), ".");
-    return Optional.of(
-        new Unchecked(
-            UncheckedTopic.KUSTOMIZE.id(),
-            Gap.Cause.FAILED,
-            "the patches of %s were not applied; check the overlay with -k %s"
-                .formatted(name, folder)));
+    return new Unchecked(
+        UncheckedTopic.KUSTOMIZE.id(),
+        Gap.Cause.FAILED,
+        why + "; check the overlay with -k " + Shell.path(folder));
   }
 
   Input as(Origin other) {
-    return new Input(name, other, text);
+    return new Input(name, place, other, text);
   }
 }

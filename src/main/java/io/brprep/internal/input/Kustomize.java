@@ -1,21 +1,22 @@
 package io.brprep.internal.input;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import io.brprep.internal.core.Shell;
 import io.brprep.internal.core.UnusableException;
 import java.io.File;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /**
  * Runs {@code kubectl kustomize}, without a shell.
  *
  * @param directory what a relative path is relative to
+ * @param errIsTerminal whether kustomize may write to standard error, which could else be a log
  */
-public record Kustomize(Path directory, Map<String, String> environment) {
+public record Kustomize(Path directory, Map<String, String> environment, boolean errIsTerminal) {
   /** What kustomize prints for a folder. It runs when the input is read. */
   public Input render(String folder) {
     return new Input(folder, Input.Origin.RENDERED, () -> run(folder));
@@ -24,33 +25,27 @@ public record Kustomize(Path directory, Map<String, String> environment) {
   private String run(String folder) {
     var builder =
         new ProcessBuilder(kubectl(), "kustomize", "--", folder)
-            .directory(directory.toAbsolutePath().toFile());
+            .directory(directory.toAbsolutePath().toFile())
+            .redirectError(errIsTerminal ? Redirect.INHERIT : Redirect.DISCARD);
     builder.environment().clear();
     builder.environment().putAll(environment);
     try {
-      return outputOf(builder.start());
+      return outputOf(builder.start(), folder);
     } catch (IOException e) {
       throw new UnusableException("cannot run kubectl kustomize: " + e.getMessage(), e);
     }
   }
 
-  private static String outputOf(Process kubectl) throws IOException {
+  private static String outputOf(Process kubectl, String folder) throws IOException {
     try {
       kubectl.getOutputStream().close();
-      // Both streams are drained at once, since a full pipe would stop kubectl.
-      var complaint =
-          CompletableFuture.supplyAsync(
-              () -> Texts.read(kubectl.getErrorStream()), task -> new Thread(task).start());
       String output = Texts.read(kubectl.getInputStream());
       int exitCode = kubectl.onExit().join().exitValue();
       if (exitCode != 0) {
-        String message =
-            CharMatcher.whitespace()
-                .trimAndCollapseFrom(complaint.join(), ' ')
-                // kustomize quotes every literal of a Secret if one of them is malformed.
-                .replaceFirst("literal sources \\[.*", "a generator's literal is not KEY=VALUE");
         throw new UnusableException(
-            "kubectl kustomize failed: " + (message.isEmpty() ? "exit code " + exitCode : message));
+            ("kubectl kustomize failed with exit code %s. Its message may quote a Secret, so it"
+                    + " goes to a terminal only; to see it, run: kubectl kustomize %s")
+                .formatted(exitCode, Shell.path(folder)));
       }
       return output;
     } finally {

@@ -4,6 +4,7 @@ import io.brprep.internal.document.Cursor;
 import io.brprep.internal.document.Limits;
 import io.brprep.internal.document.SyntaxException;
 import io.brprep.internal.generation.GroupKind;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +20,20 @@ final class ManifestText {
       Pattern.compile(
           "(?i:apiVersion)[\"']?\\s*+:\\s*+[\"']?" + Pattern.quote(GroupKind.API_GROUP + "/"));
 
+  private static final Set<String> SECRET_KINDS =
+      Set.of("Secret", "SealedSecret", "ExternalSecret");
+
+  private static final Pattern SECRET_KIND =
+      Pattern.compile(
+          "\\bkind[\"']?\\s*+:\\s*+[\"']?(?:" + String.join("|", SECRET_KINDS) + ")\\b");
+  private static final Pattern UNINDENTED_SECRET_KIND = Pattern.compile("(?m)^" + SECRET_KIND);
+  private static final Pattern SECRET_VALUES =
+      Pattern.compile("\\b(?:data|dataFrom|encryptedData|stringData)\\b");
+
   private static final Pattern COMMENT_LINE = Pattern.compile("(?m)^[ \\t]*+#.*");
 
   private Unpacker.@Nullable Stray firstStray;
-  private boolean holdsGroup;
+  private boolean holdsGroupOrSecret;
 
   private ManifestText() {}
 
@@ -30,7 +41,7 @@ final class ManifestText {
    * Hands over the objects of a text.
    *
    * @return false if it is no manifest and may be passed over, with whatever was handed over
-   * @throws SyntaxException if it cannot be read whole, and may be meant as a group
+   * @throws SyntaxException if it cannot be read whole, and may be meant as a group or a Secret
    */
   static boolean read(Input.Origin origin, String text, Consumer<KubernetesObject> action) {
     switch (origin) {
@@ -50,7 +61,8 @@ final class ManifestText {
       // UTF-16 without a byte-order mark reads as letters with a NUL beside each.
       if (e instanceof Limits.Exceeded
           || KIND.matcher(text.replace("\0", "")).find()
-          || hasApiVersion(text)) {
+          || hasApiVersion(text)
+          || isSecret(text.replace("\0", ""))) {
         throw e;
       }
       return false;
@@ -59,24 +71,35 @@ final class ManifestText {
       return true;
     }
     // A kustomization needs no kind, and its inline patches and targets have the apiVersion.
-    if (holdsGroup || (origin == Input.Origin.FOUND && hasApiVersion(text))) {
+    if (holdsGroupOrSecret || (origin == Input.Origin.FOUND && hasApiVersion(text))) {
       throw firstStray.asError();
     }
     return false;
   }
 
   private void note(KubernetesObject object) {
-    holdsGroup |= object.kind().equals(GroupKind.KIND);
+    holdsGroupOrSecret |= isGroupOrSecret(object.kind());
   }
 
   private void note(Unpacker.Stray stray) {
     Cursor value = stray.value().cursor();
-    if (value.field("kind").is(GroupKind.KIND) && value.has("metadata")) {
-      throw stray.asError(); // a group that lacks only its apiVersion
+    if (isGroupOrSecret(value.field("kind").textOrEmpty()) && value.has("metadata")) {
+      throw stray.asError(); // it lacks only its apiVersion
     }
     if (firstStray == null) {
       firstStray = stray;
     }
+  }
+
+  private static boolean isGroupOrSecret(String kind) {
+    return kind.equals(GroupKind.KIND) || SECRET_KINDS.contains(kind);
+  }
+
+  /** An indented kind may be that of a reference to a Secret, which has no values beside it. */
+  private static boolean isSecret(String damaged) {
+    String text = COMMENT_LINE.matcher(damaged).replaceAll("");
+    return UNINDENTED_SECRET_KIND.matcher(text).find()
+        || (SECRET_KIND.matcher(text).find() && SECRET_VALUES.matcher(text).find());
   }
 
   private static boolean hasApiVersion(String text) {

@@ -127,8 +127,9 @@ public record Mysqld(Optional<MysqlVersion> version, boolean stock, boolean keyr
       reading =
           new Reading.Invalid(
               type.takesEmpty()
-                  ? "it needs a value; for an empty one, write \"\""
-                  : "it needs a value");
+                  ? "it needs one; for an empty text, put two quote marks inside the value:"
+                      + " '\"\"' in YAML"
+                  : "it needs one");
     } else if (type instanceof OptionType.Flag) {
       reading = new Reading.Meant(Reading.ON);
     } else {

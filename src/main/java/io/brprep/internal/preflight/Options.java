@@ -63,10 +63,19 @@ public record Options(
         targetImage, whatIf, apply, release, definition, coreOnly, ignored, only, gate, now);
   }
 
+  /** With no target image and no operation. */
+  public Options withoutEdits() {
+    return with(Optional.empty());
+  }
+
   public Options asking(WhatIf operation) {
+    return with(Optional.of(operation));
+  }
+
+  private Options with(Optional<WhatIf> operation) {
     return new Options(
         Optional.empty(),
-        Optional.of(operation),
+        operation,
         apply,
         release,
         definition,

@@ -1,6 +1,7 @@
 package io.brprep.internal.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.cluster.Cluster;
@@ -26,6 +27,7 @@ import io.brprep.internal.preflight.Report;
 import io.brprep.internal.preflight.Source;
 import io.brprep.internal.preflight.WhatIf;
 import io.brprep.internal.schema.InstalledDefinition;
+import io.brprep.internal.secrets.SecretSources;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -84,9 +86,10 @@ public record FileRun(
             InputSecrets::isSource);
     // A patch that only the old tree has is a change too.
     results.noteSkipsOf(old);
+    saved.unrendered(old, inputs, results.groups()).forEach(results::note);
     List<Proposal> proposals =
         new InputSecrets(results.kept(), fallback, results.groups(), preflight.options().apply())
-            .against(saved.secrets());
+            .against(saved.secrets(), prune && results.isWhole());
     // A group that seems to be gone may be in an input that could not be read.
     List<Manifest> lacking = results.isWhole() ? saved.lacking(proposals) : List.of();
     List<Proposal> all = new ArrayList<>(proposals);
@@ -122,7 +125,9 @@ public record FileRun(
             inputs,
             (input, group) -> manifest(input, group, cluster.namespace()),
             other -> pendingKind(other).isPresent() || InputSecrets.isSource(other));
-    if (results.groups().isEmpty()) {
+    String fallback = namespace.orElse(cluster.namespace());
+    SecretSources sources = InputSecrets.sourcesIn(results.kept(), fallback);
+    if (results.groups().isEmpty() && sources.secrets().isEmpty()) {
       return report(results, Optional.empty(), List.of());
     }
     cluster.requireGroups();
@@ -145,9 +150,10 @@ public record FileRun(
             new UnusableException(manifest.source().name() + ": " + e.getMessage(), e));
       }
     }
-    var secrets =
-        new InputSecrets(
-            results.kept(), namespace.orElse(cluster.namespace()), proposals, options.apply());
+    SecretUsers users = SecretUsers.find(cluster, sources, results.groups());
+    users.unchecked().ifPresent(results::note);
+    users.groups().forEach(user -> proposals.add(unedited(user)));
+    var secrets = new InputSecrets(results.kept(), fallback, proposals, options.apply());
     Map<ObjectId, Fact<Optional<JsonNode>>> storedSecrets =
         cluster.objects(Resource.SECRETS, secrets.ids());
     return report(
@@ -155,10 +161,19 @@ public record FileRun(
         Optional.of(cluster.origin()),
         ClusterRun.judge(
             preflight,
-            secrets.against(cluster, storedSecrets),
+            secrets.against(cluster, storedSecrets).stream()
+                .filter(not(SecretUsers::isUntouched))
+                .toList(),
             cluster.expecting(pending(results.kept(), cluster), storedSecrets),
             false,
             results.unseen()));
+  }
+
+  /** A target image or an operation is meant for the input's own groups only. */
+  private Proposal unedited(Manifest stored) {
+    return new Preflight(preflight.options().withoutEdits())
+        .prepare(
+            stored, new Baseline.Stored(stored.tree(), true), new InstalledDefinition.NotAsked());
   }
 
   private static Optional<Resource> pendingKind(KubernetesObject object) {

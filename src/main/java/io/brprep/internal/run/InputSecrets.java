@@ -1,8 +1,6 @@
 package io.brprep.internal.run;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.apply.ApplyFlags;
@@ -16,13 +14,14 @@ import io.brprep.internal.model.ObjectId;
 import io.brprep.internal.preflight.Proposal;
 import io.brprep.internal.preflight.SecretChanges;
 import io.brprep.internal.secrets.SecretSource;
+import io.brprep.internal.secrets.SecretSources;
 import io.brprep.internal.secrets.SecretUpdate;
 import io.brprep.internal.secrets.StoredSecret;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -38,11 +37,12 @@ final class InputSecrets {
   private final String namespace;
   private final List<Proposal> proposals;
   private final ApplyFlags flags;
-  private final List<SecretSource> given;
-  private final Map<ObjectId, SecretSource> sources;
+  private final SecretSources given;
+  private final Set<ObjectId> named = new LinkedHashSet<>();
+  private final Map<ObjectId, SecretSource> sources = new LinkedHashMap<>();
 
   /**
-   * Keeps those of the objects that make a Secret which one of the groups names.
+   * Keeps those of the objects that may make a Secret which one of the groups names.
    *
    * @param namespace that of an object which has none
    */
@@ -55,47 +55,65 @@ final class InputSecrets {
     this.proposals = proposals;
     this.flags = flags;
     this.given = sourcesIn(objects, namespace);
-    this.sources = SecretSource.bySecret(given);
-    Set<ObjectId> named = new HashSet<>();
     for (Proposal proposal : proposals) {
       for (String name : HashedSecrets.namedBy(proposal.group())) {
         named.add(new ObjectId(proposal.group().id().namespace(), name));
       }
     }
-    sources.keySet().retainAll(named);
+    named.forEach(id -> given.possible(id).ifPresent(source -> sources.put(id, source)));
   }
 
   static boolean isSource(KubernetesObject object) {
     return SecretSource.kindOf(object.document().root()).isPresent();
   }
 
+  static SecretSources sourcesIn(List<KubernetesObject> objects, String namespace) {
+    return new SecretSources(
+        objects.stream()
+            .flatMap(each -> SecretSource.of(each.id(namespace), each.document().root()).stream())
+            .toList());
+  }
+
   Set<ObjectId> ids() {
     return sources.keySet();
   }
 
-  /** The proposals with their Secrets, compared with the objects of --from. */
-  List<Proposal> against(List<KubernetesObject> saved) {
-    List<SecretSource> stored = sourcesIn(saved, namespace);
-    Map<ObjectId, SecretSource> old = SecretSource.bySecret(stored);
-    Map<ObjectId, Set<SecretSource>> before =
-        stored.stream().collect(groupingBy(SecretSource::secret, toSet()));
-    Map<ObjectId, Set<SecretSource>> after =
-        given.stream().collect(groupingBy(SecretSource::secret, toSet()));
-    return proposals(
-        source -> {
-          ObjectId id = source.secret();
-          // Folders beside each other may each have their own, and only the last is compared.
-          if (source.equals(old.get(id)) && !Objects.equals(before.get(id), after.get(id))) {
-            Fact<Optional<JsonNode>> unknown =
-                Fact.unknown(
-                    new Gap(
-                        Gap.Cause.FAILED,
-                        "secret " + id,
-                        "one of its several definitions has changed"));
-            return new StoredSecret(unknown, unknown, false);
-          }
-          return StoredSecret.inFiles(source, Optional.ofNullable(old.get(id)));
-        });
+  /**
+   * The proposals with their Secrets, compared with the objects of --from.
+   *
+   * @param prune whether a saved object that the input lacks is deleted
+   */
+  List<Proposal> against(List<KubernetesObject> saved, boolean prune) {
+    SecretSources old = sourcesIn(saved, namespace);
+    Updates updates = updates(source -> savedFor(source, old));
+    if (prune) {
+      for (ObjectId id : named) {
+        boolean wasCertain = old.certain(id).isPresent();
+        boolean mayStay = sources.containsKey(id);
+        boolean stays = given.certain(id).isPresent() || (mayStay && !wasCertain);
+        Optional<SecretSource> dropped = old.possible(id);
+        if (dropped.isPresent() && !stays) {
+          updates.put(id, SecretUpdate.ofPruned(dropped.get()), wasCertain && !mayStay);
+        }
+      }
+    }
+    return updates.addTo(proposals);
+  }
+
+  private StoredSecret savedFor(SecretSource source, SecretSources old) {
+    ObjectId id = source.secret();
+    Optional<SecretSource> saved =
+        given.certain(id).isPresent() ? old.certain(id) : old.possible(id);
+    // Of several definitions only the last is compared.
+    if (saved.equals(Optional.of(source))
+        && !old.definitionsOf(id).equals(given.definitionsOf(id))) {
+      Fact<Optional<JsonNode>> unknown =
+          Fact.unknown(
+              new Gap(
+                  Gap.Cause.FAILED, "secret " + id, "one of its several definitions has changed"));
+      return new StoredSecret(unknown, unknown, false);
+    }
+    return StoredSecret.inFiles(source, saved);
   }
 
   /**
@@ -107,14 +125,15 @@ final class InputSecrets {
     Map<SecretSource.Kind, Map<ObjectId, Fact<Optional<JsonNode>>>> makers = new HashMap<>();
     STORED_BESIDE_THE_SECRET.forEach(
         (kind, resource) -> makers.put(kind, cluster.objects(resource, idsOf(kind))));
-    return proposals(
-        source -> {
-          Fact<Optional<JsonNode>> secret = requireNonNull(secrets.get(source.secret()));
-          Map<ObjectId, Fact<Optional<JsonNode>>> ofKind = makers.get(source.kind());
-          return ofKind == null
-              ? StoredSecret.inCluster(source, secret)
-              : new StoredSecret(secret, requireNonNull(ofKind.get(source.id())), true);
-        });
+    return updates(
+            source -> {
+              Fact<Optional<JsonNode>> secret = requireNonNull(secrets.get(source.secret()));
+              Map<ObjectId, Fact<Optional<JsonNode>>> ofKind = makers.get(source.kind());
+              return ofKind == null
+                  ? StoredSecret.inCluster(source, secret)
+                  : new StoredSecret(secret, requireNonNull(ofKind.get(source.id())), true);
+            })
+        .addTo(proposals);
   }
 
   private List<ObjectId> idsOf(SecretSource.Kind kind) {
@@ -124,16 +143,26 @@ final class InputSecrets {
         .toList();
   }
 
-  private List<Proposal> proposals(Function<SecretSource, StoredSecret> stored) {
-    Map<ObjectId, SecretUpdate> updates = new HashMap<>();
+  private Updates updates(Function<SecretSource, StoredSecret> stored) {
+    var updates = new Updates(new HashMap<>(), new HashMap<>());
     sources.forEach(
-        (id, source) -> updates.put(id, SecretUpdate.of(source, stored.apply(source), flags)));
-    return proposals.stream().map(proposal -> SecretChanges.addTo(proposal, updates)).toList();
+        (id, source) ->
+            updates.put(
+                id,
+                SecretUpdate.of(source, stored.apply(source), flags),
+                given.certain(id).isPresent()));
+    return updates;
   }
 
-  private static List<SecretSource> sourcesIn(List<KubernetesObject> objects, String namespace) {
-    return objects.stream()
-        .flatMap(object -> SecretSource.of(object.id(namespace), object.document().root()).stream())
-        .toList();
+  /** What happens to each Secret, and what would if a source without a namespace were its own. */
+  private record Updates(
+      Map<ObjectId, SecretUpdate> certain, Map<ObjectId, SecretUpdate> unplaced) {
+    void put(ObjectId secret, SecretUpdate update, boolean isCertain) {
+      (isCertain ? certain : unplaced).put(secret, update);
+    }
+
+    List<Proposal> addTo(List<Proposal> proposals) {
+      return proposals.stream().map(each -> SecretChanges.addTo(each, certain, unplaced)).toList();
+    }
   }
 }

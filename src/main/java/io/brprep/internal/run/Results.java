@@ -79,6 +79,10 @@ final class Results<T> {
     inputs.forEach(input -> input.unchecked().ifPresent(unchecked::add));
   }
 
+  void note(Unchecked skip) {
+    unchecked.add(skip);
+  }
+
   List<KubernetesObject> kept() {
     return kept;
   }

@@ -1,11 +1,15 @@
 package io.brprep.internal.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
+import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.document.Document;
 import io.brprep.internal.input.Contents;
 import io.brprep.internal.input.Input;
 import io.brprep.internal.input.KubernetesObject;
+import io.brprep.internal.input.KustomizationChanges;
 import io.brprep.internal.model.ObjectId;
 import io.brprep.internal.preflight.Manifest;
 import io.brprep.internal.preflight.Proposal;
@@ -25,6 +29,8 @@ final class SavedGroups {
   private final Map<String, ObjectId> firstOfName = new HashMap<>();
   private final Set<String> withoutNamespace = new HashSet<>();
   private final List<KubernetesObject> secrets = new ArrayList<>();
+
+  private final SetMultimap<String, ObjectId> groupsByInput = HashMultimap.create();
 
   private SavedGroups() {}
 
@@ -57,10 +63,20 @@ final class SavedGroups {
           "%s: line %s: a second stored group is named %s"
               .formatted(input.label(), group.document().lines().line(), id));
     }
+    groupsByInput.put(input.name(), id);
     firstOfName.putIfAbsent(id.name(), id);
     if (!group.metadata().has("namespace")) {
       withoutNamespace.add(id.name());
     }
+  }
+
+  /** The SKIPs for what the kustomizations of the two sides may do to the groups. */
+  List<Unchecked> unrendered(List<Input> old, List<Input> proposed, List<Proposal> proposals) {
+    SetMultimap<String, ObjectId> proposedByInput = HashMultimap.create();
+    proposals.forEach(each -> proposedByInput.put(each.source().name(), each.group().id()));
+    return KustomizationChanges.between(
+        new KustomizationChanges.Tree(old, groupsByInput),
+        new KustomizationChanges.Tree(proposed, proposedByInput));
   }
 
   List<KubernetesObject> secrets() {

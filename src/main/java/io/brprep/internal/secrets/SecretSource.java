@@ -86,6 +86,16 @@ public record SecretSource(Kind kind, ObjectId id, JsonNode object) {
     return new ObjectId(id.namespace(), named.orElse(id.name()));
   }
 
+  /** Whether the object leaves its namespace to the tool that applies it. */
+  public boolean namesNoNamespace() {
+    return Cursor.at(object).get("metadata.namespace").text().isEmpty();
+  }
+
+  /** The object as it would be if it were applied in this namespace. */
+  public SecretSource in(String namespace) {
+    return new SecretSource(kind, new ObjectId(namespace, id.name()), object);
+  }
+
   /** Whether the cluster stores this object beside the Secret. */
   private boolean hasController() {
     return kind != Kind.PLAIN && kind != Kind.SOPS;

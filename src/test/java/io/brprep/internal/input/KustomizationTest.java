@@ -75,7 +75,7 @@ class KustomizationTest {
         .endsWith(
             "SKIP kustomize: " + SKIP,
             "summary: 1 group(s), 0 refused, 2 object(s) of other kinds");
-    assertThat(command.run("repo", "--fail-on", "risk").exitCode()).isZero();
+    assertThat(command.run("repo", "--fail-on", "risk").exitCode()).isEqualTo(3);
     assertThat(command.run("repo", "--fail-on", "unchecked").exitCode()).isEqualTo(3);
   }
 

@@ -66,15 +66,16 @@ class KustomizeIT {
   }
 
   @Test
-  void aFailedBuildGivesItsMessage() {
+  void aFailedBuildGivesTheCommandThatShowsWhy() {
     command.save("broken/kustomization.yaml", "resources: [gone.yaml]");
 
     Command.Result result = command.run("-k", "broken");
 
     assertThat(result.exitCode()).isEqualTo(2);
     assertThat(result.err())
-        .startsWith("brprep: broken: kubectl kustomize failed: ")
-        .contains("gone.yaml");
+        .startsWith("brprep: broken: kubectl kustomize failed")
+        .endsWith("run: kubectl kustomize broken\n")
+        .doesNotContain("gone.yaml");
   }
 
   @Test

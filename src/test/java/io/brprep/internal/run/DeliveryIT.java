@@ -67,6 +67,20 @@ class DeliveryIT {
   }
 
   @Test
+  void aChangedSecretBringsInTheGroupThatHashesIt() {
+    JsonNode rotated = object(SECRET, "ledger-app", "stringData: {username: a, password: b}");
+    String[] call = {"-", "--live", "-o", "json", "--target-image", "9.7.2"};
+
+    JsonNode groups = command.withInput(rotated.toString()).run(call).json().get("groups");
+
+    assertThat(groups).hasSize(1);
+    assertThat(groups.at("/0/source").asText()).isEqualTo("cluster");
+    assertThat(changed(groups.get(0))).containsExactly("secret/ledger-app");
+    applyAsGitops(rotated);
+    assertThat(command.withInput(rotated.toString()).run(call).json().get("groups")).isEmpty();
+  }
+
+  @Test
   void aSealedSecretIsASkipUntilTheClusterHasTheSame() {
     cluster.install(Tenant.open("bitnami.com", "v1alpha1", "SealedSecret"));
     String type = "bitnami.com/v1alpha1, kind: SealedSecret";

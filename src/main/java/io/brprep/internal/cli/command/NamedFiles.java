@@ -73,6 +73,8 @@ final class NamedFiles {
 
   private List<Input> rendered(String folder) {
     ProcessContext process = call.process();
-    return List.of(new Kustomize(process.directory(), process.environment()).render(folder));
+    return List.of(
+        new Kustomize(process.directory(), process.environment(), process.errIsTerminal())
+            .render(folder));
   }
 }

@@ -1,0 +1,84 @@
+package io.brprep.internal.core;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Tells which values of a group no report may show: those of the settings, variables and
+ * annotations whose key says that they are secret. Only keys that the user chose count, so a field
+ * that names a Secret stays visible.
+ */
+public final class SecretValues {
+  /** What a message says in the place of such a value. */
+  public static final String HIDDEN = "a hidden value";
+
+  private static final FieldPath LICENSE = FieldPath.of("spec", "license");
+
+  /** The fields in which the user chooses the keys, in lower case. */
+  private static final List<String> FREE_FORM =
+      List.of("mysqlconf", "annotations", "labels", "env", "args", "command", "httpheaders");
+
+  /** Words that tell wherever they stand in a key, as in PGPASSWORD. */
+  private static final Pattern TELLING =
+      Pattern.compile(
+          "passw(?:or)?d|pass.?phrase|pwd|secret|token|credential|authorization|bearer"
+              + "|(?:api|access|account|auth|encryption|licen[cs]e|master|private|signing).?key"
+              + "|connection.?string|data.?source.?name");
+
+  /** Words that tell only when they stand alone: "bypass" does not. */
+  private static final Pattern TELLING_ALONE =
+      Pattern.compile("(?i:(?<![a-z])(?:pass|pw|dsn|creds?)(?![a-z]))|[a-z]Pass(?![a-z])");
+
+  /** The name of a Secret, and the size of a full-text token, are no secrets. */
+  private static final Pattern HARMLESS = Pattern.compile("secret.?names?|token.?size");
+
+  /** A key inside a text, as in a JSON annotation or in PASSWORD=value. */
+  private static final Pattern INNER_KEY = Pattern.compile("([\\w.-]++)[\"'\\s]*+([=:]?)");
+
+  private SecretValues() {}
+
+  /** Whether a value at this place must stay out of every report. */
+  public static boolean hides(FieldPath place, String value) {
+    if (place.equals(LICENSE)) {
+      return true;
+    }
+    boolean secretKey = false;
+    FieldPath at = place;
+    while (!(at instanceof FieldPath.Root)) {
+      if (at instanceof FieldPath.Field field) {
+        if (isFreeForm(field.name()) && (secretKey || holdsSecretKey(value))) {
+          return true;
+        }
+        // A variable's key is in a field beside its value, so every variable's value is hidden.
+        secretKey |=
+            isSecretKey(field.name())
+                || (field.name().equals("value") && field.parent() instanceof FieldPath.Item);
+        at = field.parent();
+      } else if (at instanceof FieldPath.Item item) {
+        at = item.parent();
+      }
+    }
+    return false;
+  }
+
+  private static boolean isFreeForm(String field) {
+    return FREE_FORM.stream().anyMatch(field.toLowerCase(Locale.ROOT)::endsWith);
+  }
+
+  private static boolean isSecretKey(String key) {
+    String words = HARMLESS.matcher(key.toLowerCase(Locale.ROOT)).replaceAll("");
+    return TELLING.matcher(words).find() || TELLING_ALONE.matcher(key).find();
+  }
+
+  private static boolean holdsSecretKey(String text) {
+    Matcher word = INNER_KEY.matcher(text);
+    while (word.find()) {
+      if (!word.group(2).isEmpty() && isSecretKey(word.group(1))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
