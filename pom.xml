@@ -145,14 +145,6 @@
       <optional>true</optional>
     </dependency>
 
-    <!-- The interface of HotCodeInlining, which only the native build loads. -->
-    <dependency>
-      <groupId>org.graalvm.sdk</groupId>
-      <artifactId>nativeimage</artifactId>
-      <version>25.0.2</version>
-      <scope>provided</scope>
-    </dependency>
-
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -425,10 +417,6 @@
                 <arg>--initialize-at-run-time=io.brprep.internal.kube,io.brprep.internal.definition</arg>
                 <!-- picocli's converters for these would bring them into the image. -->
                 <arg>-Dpicocli.converters.excludes=java.sql.*,java.time.*</arg>
-                <arg>--features=io.brprep.internal.image.HotCodeInlining</arg>
-                <arg>-J--add-exports=org.graalvm.nativeimage.builder/com.oracle.svm.hosted=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=org.graalvm.nativeimage.builder/com.oracle.svm.hosted.code=ALL-UNNAMED</arg>
-                <arg>-J--add-exports=org.graalvm.nativeimage.builder/com.oracle.svm.hosted.meta=ALL-UNNAMED</arg>
                 <arg>-H:+UnlockExperimentalVMOptions</arg>
                 <!-- Without profiles only trivial methods are inlined; these widen what counts. -->
                 <arg>-H:MaxNodesInTrivialMethod=80</arg>
@@ -465,7 +453,7 @@
                 </goals>
                 <configuration>
                   <outputDirectory>${project.build.directory}/licenses</outputDirectory>
-                  <excludedScopes>test,provided</excludedScopes>
+                  <excludedScopes>test</excludedScopes>
                   <failOnMissing>true</failOnMissing>
                   <force>true</force>
                 </configuration>

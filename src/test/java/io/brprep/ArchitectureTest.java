@@ -32,7 +32,6 @@ class ArchitectureTest {
   private static final Map<String, List<String>> USES =
       Map.ofEntries(
           entry("core", List.of()),
-          entry("image", List.of()),
           entry("generation", List.of("core")),
           entry("mysql", List.of("core")),
           entry("document", List.of("core")),
@@ -101,7 +100,6 @@ class ArchitectureTest {
   @CsvSource({
     "io.fabric8.., kube",
     "picocli.., cli",
-    "org.graalvm.., image",
     "dev.cel.., definition",
     "org.yaml.., document convert"
   })
