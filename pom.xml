@@ -93,8 +93,7 @@
       <version>0.15.0</version>
     </dependency>
 
-    <!-- Objects are read as trees, so of fabric8's models only the core is needed. All are optional:
-         only the command connects, and a library user keeps their own fabric8 and HTTP client. -->
+    <!-- Optional: only the command connects, and a library user keeps their own fabric8 and HTTP client. -->
     <dependency>
       <groupId>io.fabric8</groupId>
       <artifactId>kubernetes-client</artifactId>
@@ -103,37 +102,13 @@
       <exclusions>
         <exclusion>
           <groupId>io.fabric8</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.fabric8</groupId>
-      <artifactId>kubernetes-client-api</artifactId>
-      <version>${fabric8.version}</version>
-      <optional>true</optional>
-      <exclusions>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>*</artifactId>
+          <artifactId>kubernetes-httpclient-vertx</artifactId>
         </exclusion>
       </exclusions>
     </dependency>
     <dependency>
       <groupId>io.fabric8</groupId>
       <artifactId>kubernetes-httpclient-jdk</artifactId>
-      <version>${fabric8.version}</version>
-      <optional>true</optional>
-      <exclusions>
-        <exclusion>
-          <groupId>io.fabric8</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.fabric8</groupId>
-      <artifactId>kubernetes-model-core</artifactId>
       <version>${fabric8.version}</version>
       <optional>true</optional>
     </dependency>
@@ -414,6 +389,8 @@
                 <arg>--enable-url-protocols=http,https</arg>
                 <!-- The field tables, the flags' model and every pattern are then ready at start. -->
                 <arg>--initialize-at-build-time=io.brprep,io.brprep.internal.kube.KubeconfigModel,com.google.re2j,com.google.common.base,com.google.common.collect,com.fasterxml.jackson,org.yaml.snakeyaml,picocli</arg>
+                <!-- fabric8 reads a gateway's error page as YAML, and the image lacks a charset that this class asks for. -->
+                <arg>--initialize-at-build-time=org.snakeyaml.engine.v2.api.YamlUnicodeReader</arg>
                 <arg>--initialize-at-run-time=io.brprep.internal.kube,io.brprep.internal.definition</arg>
                 <!-- picocli's converters for these would bring them into the image. -->
                 <arg>-Dpicocli.converters.excludes=java.sql.*,java.time.*</arg>

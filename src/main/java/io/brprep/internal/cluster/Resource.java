@@ -14,6 +14,7 @@ public enum Resource {
   DNS_ENDPOINTS("DNSEndpoint", "dnsendpoints", "externaldns.k8s.io", "v1alpha1"),
   NODES("Node", "nodes", "", "v1"),
   PODS("Pod", "pods", "", "v1"),
+  DEPLOYMENTS("Deployment", "deployments", "apps", "v1"),
   SECRETS("Secret", "secrets", "", "v1"),
   SEALED_SECRETS("SealedSecret", "sealedsecrets", "bitnami.com", ""),
   EXTERNAL_SECRETS("ExternalSecret", "externalsecrets", "external-secrets.io", ""),

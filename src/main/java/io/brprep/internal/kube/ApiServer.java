@@ -77,12 +77,12 @@ public final class ApiServer {
   }
 
   /** Starts to follow these objects, and returns at once. */
-  public Watch watch(WatchedResource resource, WatchListener listener) {
+  public Informer watch(WatchedResource resource, InformerListener listener) {
     return watch(resource, listener, WATCH_REQUEST_LENGTH);
   }
 
-  Watch watch(WatchedResource resource, WatchListener listener, Duration requestLength) {
-    return new Watch(login, resource, listener, requestLength);
+  Informer watch(WatchedResource resource, InformerListener listener, Duration requestLength) {
+    return new Informer(login, resource, listener, requestLength);
   }
 
   private Login signIn(Target target, ConnectionFlags flags, Environment environment) {

@@ -45,6 +45,15 @@ final class Login {
     return transport;
   }
 
+  Duration requestTimeout() {
+    return requestTimeout;
+  }
+
+  /** From now on, a 401 means that the credentials have expired. */
+  void noteAccepted() {
+    accepted = true;
+  }
+
   /** Sends a GET, and once more with new credentials if the old ones have expired. */
   Reply get(String pathAndQuery) {
     Transport first = transport;
@@ -97,7 +106,7 @@ final class Login {
     try {
       Response response = getWithRetries(over, pathAndQuery, deadline);
       if (response.head().code() != HTTP_UNAUTHORIZED) {
-        accepted = true;
+        noteAccepted();
       }
       return response.reply();
     } catch (TimeoutException e) {

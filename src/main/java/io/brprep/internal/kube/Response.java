@@ -4,12 +4,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.io.ByteStreams;
 import com.google.common.primitives.Ints;
+import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.GZIPInputStream;
 
 /** A whole HTTP response, and what it means. */
@@ -33,6 +37,18 @@ final class Response {
 
   HttpResponse<?> head() {
     return head;
+  }
+
+  /** Passes a body on, and fails once it has grown too large. */
+  static AsyncBody.Consumer<List<ByteBuffer>> bounded(AsyncBody.Consumer<List<ByteBuffer>> next) {
+    var size = new AtomicLong();
+    return (chunks, body) -> {
+      chunks.forEach(chunk -> size.addAndGet(chunk.remaining()));
+      if (size.get() > MAX_BYTES) {
+        throw new IOException(TOO_LARGE);
+      }
+      next.consume(chunks, body);
+    };
   }
 
   /** The pause that a busy or restarting server asks for. */

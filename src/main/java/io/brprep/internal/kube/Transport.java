@@ -5,14 +5,20 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Stopwatch;
 import io.brprep.internal.core.UnusableException;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.RequestConfigBuilder;
 import io.fabric8.kubernetes.client.http.AsyncBody;
+import io.fabric8.kubernetes.client.http.BasicBuilder;
 import io.fabric8.kubernetes.client.http.BufferUtil;
 import io.fabric8.kubernetes.client.http.HttpClient;
 import io.fabric8.kubernetes.client.http.HttpRequest;
 import io.fabric8.kubernetes.client.http.HttpResponse;
+import io.fabric8.kubernetes.client.http.Interceptor;
 import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
 import io.fabric8.kubernetes.client.utils.HttpClientUtils;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
@@ -26,21 +32,30 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
 import javax.net.ssl.SSLContext;
 
-/** Sends single GET requests through fabric8's HTTP layer: no retries and no redirects. */
+/**
+ * The way to the server, with one set of credentials. It sends single GET requests through
+ * fabric8's HTTP layer, with no retries and no redirects, and builds the clients of informers.
+ */
 final class Transport {
   /** The API server follows a 401 with GOAWAY, on which older JDKs drop the answer. */
   private static final boolean HTTP2 = Runtime.version().feature() >= 25;
 
   private static final long HEAD_START_MILLIS = 100;
+
+  /** An informer doubles the pause after each failure, up to 32 times this. */
+  private static final int FIRST_PAUSE_MILLIS = 60;
+
+  private static final int WITHOUT_END = -1;
   private static final CharMatcher PRINTABLE_ASCII = CharMatcher.inRange(' ', '~');
 
   private final Endpoint server;
   private final Optional<Endpoint> proxy;
+  private final SSLContext tls;
   private final Map<String, List<String>> headers;
   private final Exchanges exchanges;
   private final HttpClient client;
@@ -56,40 +71,87 @@ final class Transport {
     headers.forEach(Transport::requireSendable);
     this.server = server;
     this.proxy = proxy;
+    this.tls = tls;
     this.headers = Map.copyOf(headers);
     this.exchanges = exchanges;
     if (server.hasUnderscore()) {
       allowHostHeader();
     }
 
+    this.connected = new CountDownLatch(isMultiplexed() ? 1 : 0);
+    this.client = httpClient(/* retries= */ 0).build();
+  }
+
+  /**
+   * A client with connections of its own. Its requests get no header but by the interceptor, and
+   * fabric8 neither reads a kubeconfig nor refreshes a token for it.
+   */
+  KubernetesClient newClient(
+      Interceptor interceptor, KubernetesSerialization serialization, Executor tasks)
+      throws UnknownHostException {
+    Config config = Config.empty();
+    config.setMasterUrl(server.resolve("/"));
+    config.setOnlyHttpWatches(true);
+    config.setWatchReconnectInterval(FIRST_PAUSE_MILLIS);
+    config.setRequestTimeout(0);
+    return new KubernetesClientBuilder()
+        .withConfig(config)
+        .withKubernetesSerialization(serialization)
+        .withTaskExecutor(tasks)
+        .withHttpClientFactory(
+            new HttpClient.Factory() {
+              @Override
+              public HttpClient.Builder newBuilder(Config unused) {
+                return newBuilder();
+              }
+
+              @Override
+              public HttpClient.Builder newBuilder() {
+                return httpClient(WITHOUT_END).addOrReplaceInterceptor("brprep", interceptor);
+              }
+            })
+        .build();
+  }
+
+  void addHeaders(BasicBuilder request) {
+    headers.forEach((name, values) -> values.forEach(value -> request.header(name, value)));
+    if (server.hasUnderscore()) {
+      request.setHeader("Host", server.authority());
+    }
+  }
+
+  Exchanges exchanges() {
+    return exchanges;
+  }
+
+  private HttpClient.Builder httpClient(int retries) {
     HttpClient.Builder builder = factory(tls).newBuilder();
-    builder.tag(new RequestConfigBuilder().withRequestRetryBackoffLimit(0).build());
+    builder.tag(
+        new RequestConfigBuilder()
+            .withRequestRetryBackoffLimit(retries)
+            .withRequestRetryBackoffInterval(FIRST_PAUSE_MILLIS)
+            .build());
     proxy.ifPresentOrElse(
         it -> route(builder, it), () -> builder.proxyType(HttpClient.ProxyType.DIRECT));
-    boolean multiplexed = HTTP2 && server.isTls() && !server.hasUnderscore();
-    if (!multiplexed) {
-      builder.preferHttp11();
-    }
-    this.connected = new CountDownLatch(multiplexed ? 1 : 0);
-    this.client = builder.build();
+    return isMultiplexed() ? builder : builder.preferHttp11();
+  }
+
+  private boolean isMultiplexed() {
+    return HTTP2 && server.isTls() && !server.hasUnderscore();
   }
 
   Response get(String pathAndQuery, Deadline deadline)
       throws ExecutionException, InterruptedException, IOException, TimeoutException {
     List<ByteBuffer> chunks = Collections.synchronizedList(new ArrayList<>());
-    AtomicLong size = new AtomicLong();
     HttpResponse<AsyncBody> head =
         send(
             pathAndQuery,
             deadline,
-            (next, body) -> {
-              next.forEach(chunk -> size.addAndGet(chunk.remaining()));
-              if (size.get() > Response.MAX_BYTES) {
-                throw new IOException(Response.TOO_LARGE);
-              }
-              chunks.addAll(next);
-              body.consume();
-            });
+            Response.bounded(
+                (next, body) -> {
+                  chunks.addAll(next);
+                  body.consume();
+                }));
     if (head.code() == HttpURLConnection.HTTP_PROXY_AUTH) { // The JDK gives this one no body.
       throw new IOException("the proxy wants a valid user name and password");
     }
@@ -103,12 +165,6 @@ final class Transport {
     return new Response(head, BufferUtil.toArray(chunks));
   }
 
-  /** Starts a request whose answer is read as it comes, and so must not be compressed. */
-  CompletableFuture<HttpResponse<AsyncBody>> stream(
-      String pathAndQuery, AsyncBody.Consumer<List<ByteBuffer>> consumer) {
-    return start(pathAndQuery, Map.of("Accept-Encoding", "identity"), consumer);
-  }
-
   private HttpResponse<AsyncBody> send(
       String pathAndQuery, Deadline deadline, AsyncBody.Consumer<List<ByteBuffer>> consumer)
       throws ExecutionException, InterruptedException, TimeoutException {
@@ -117,27 +173,21 @@ final class Transport {
       connected.await(HEAD_START_MILLIS, MILLISECONDS);
     }
     try {
-      return deadline.await(start(pathAndQuery, Map.of(), consumer));
+      return deadline.await(start(pathAndQuery, consumer));
     } finally {
       connected.countDown();
     }
   }
 
   private CompletableFuture<HttpResponse<AsyncBody>> start(
-      String pathAndQuery,
-      Map<String, String> replacedHeaders,
-      AsyncBody.Consumer<List<ByteBuffer>> consumer) {
+      String pathAndQuery, AsyncBody.Consumer<List<ByteBuffer>> consumer) {
     HttpRequest.Builder request = client.newHttpRequestBuilder();
     try {
       request.uri(server.resolve(pathAndQuery));
     } catch (UnknownHostException e) {
       return CompletableFuture.failedFuture(e);
     }
-    headers.forEach((name, values) -> values.forEach(value -> request.header(name, value)));
-    replacedHeaders.forEach(request::setHeader);
-    if (server.hasUnderscore()) {
-      request.setHeader("Host", server.authority());
-    }
+    addHeaders(request);
     Stopwatch clock = Stopwatch.createStarted();
     return client
         .consumeBytes(request.build(), consumer)

@@ -1,11 +1,15 @@
 package io.brprep.internal.kube;
 
-import static com.google.common.net.UrlEscapers.urlFormParameterEscaper;
-import static com.google.common.net.UrlEscapers.urlPathSegmentEscaper;
+import io.fabric8.kubernetes.api.model.GenericKubernetesResource;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.dsl.Informable;
+import io.fabric8.kubernetes.client.dsl.base.ResourceDefinitionContext;
 
 /**
- * The objects that a watch follows. An empty string stands for the core group, for all namespaces,
- * or for no selector. Selectors are in kubectl's syntax.
+ * The objects that an informer follows. An empty string stands for the core group, for all
+ * namespaces, for no selector, or for any name.
+ *
+ * @param labelSelector in kubectl's syntax
  */
 public record WatchedResource(
     String apiGroup,
@@ -14,22 +18,25 @@ public record WatchedResource(
     String kind,
     String namespace,
     String labelSelector,
-    String fieldSelector) {
+    String name) {
 
   String apiVersion() {
     return apiGroup.isEmpty() ? version : apiGroup + "/" + version;
   }
 
-  /** The collection's path and a query, to which further parameters can be added. */
-  String pathAndQuery() {
-    return (apiGroup.isEmpty() ? "/api/" : "/apis/")
-        + apiVersion()
-        + (namespace.isEmpty() ? "" : "/namespaces/" + urlPathSegmentEscaper().escape(namespace))
-        + "/"
-        + plural
-        + "?labelSelector="
-        + urlFormParameterEscaper().escape(labelSelector)
-        + "&fieldSelector="
-        + urlFormParameterEscaper().escape(fieldSelector);
+  Informable<GenericKubernetesResource> in(KubernetesClient client) {
+    var everywhere =
+        client.genericKubernetesResources(
+            new ResourceDefinitionContext.Builder()
+                .withGroup(apiGroup)
+                .withVersion(version)
+                .withPlural(plural)
+                .withKind(kind)
+                .withNamespaced(true)
+                .build());
+    var selected =
+        (namespace.isEmpty() ? everywhere.inAnyNamespace() : everywhere.inNamespace(namespace))
+            .withLabelSelector(labelSelector);
+    return name.isEmpty() ? selected : selected.withField("metadata.name", name);
   }
 }

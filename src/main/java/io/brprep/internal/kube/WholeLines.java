@@ -1,5 +1,7 @@
 package io.brprep.internal.kube;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.primitives.Bytes;
 import io.fabric8.kubernetes.client.http.AsyncBody;
 import io.fabric8.kubernetes.client.http.BufferUtil;
@@ -7,10 +9,12 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
+import org.apache.commons.text.translate.JavaUnicodeEscaper;
 
 /**
- * Passes a stream on in whole lines. fabric8 decodes each piece by itself, which would garble a
- * character that is split between two.
+ * Passes a stream on in whole lines of ASCII. fabric8 decodes each piece by itself, which would
+ * garble a character that is split between two, and follows a piece that has characters outside
+ * ASCII with NULs, which would spoil the next event. In JSON, those characters can be escaped.
  */
 final class WholeLines implements AsyncBody.Consumer<List<ByteBuffer>> {
   private final AsyncBody.Consumer<List<ByteBuffer>> next;
@@ -34,6 +38,10 @@ final class WholeLines implements AsyncBody.Consumer<List<ByteBuffer>> {
       unfinished = new ByteArrayOutputStream();
     }
     unfinished.write(bytes, end, bytes.length - end);
-    next.consume(List.of(ByteBuffer.wrap(lines)), body);
+    next.consume(List.of(ByteBuffer.wrap(ascii(lines))), body);
+  }
+
+  private static byte[] ascii(byte[] utf8) {
+    return JavaUnicodeEscaper.above(0x7f).translate(new String(utf8, UTF_8)).getBytes(UTF_8);
   }
 }

@@ -1,5 +1,6 @@
 package io.brprep.internal.run;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -7,95 +8,94 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
 import io.brprep.internal.admission.Bundled;
+import io.brprep.internal.cluster.EventStream;
+import io.brprep.internal.cluster.Resource;
+import io.brprep.internal.cluster.WatchEvent;
+import io.brprep.internal.cluster.WatchScope;
+import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.decode.Groups;
 import io.brprep.internal.decode.SiteObjects;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.gate.ChangeDigest;
 import io.brprep.internal.generation.GroupKind;
 import io.brprep.internal.generation.Release;
-import io.brprep.internal.kube.ApiServer;
-import io.brprep.internal.kube.Watch;
-import io.brprep.internal.kube.WatchListener;
-import io.brprep.internal.kube.WatchedResource;
 import io.brprep.internal.model.ObjectId;
 import io.brprep.internal.model.SiteDeployment;
 import io.brprep.internal.model.SitePod;
 import io.brprep.internal.schema.Defaults;
 import io.brprep.internal.watch.Observation;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
-/** Keeps the latest state of some groups, their Deployments and their pods, by watching those. */
-public final class GroupFeed implements AutoCloseable {
+/** Keeps the latest state of some groups, their Deployments and their pods, from their events. */
+final class GroupFeed {
   private final Set<ObjectId> groups;
-  private final Runnable onChange;
-  private final List<Watch> watches = new ArrayList<>();
+  private final Map<WatchScope, Latest<?>> scopes = new LinkedHashMap<>();
   private final List<Latest<Observation.Stored>> stored = new ArrayList<>();
   private final List<Latest<SiteDeployment>> deployments = new ArrayList<>();
   private final List<Latest<SitePod>> pods = new ArrayList<>();
 
-  /** What the watches can tell at one moment. */
-  public sealed interface Sight {
-    /** Every watch is open. */
-    record Seen(Map<ObjectId, Observation> groups) implements Sight {}
-
-    /** One has not listed yet or, for this reason, has lost its connection. */
-    record Blind(Optional<String> why) implements Sight {}
-
-    /** One may not read. */
-    record Refused(String why) implements Sight {}
-  }
-
-  /**
-   * Starts three watches in each namespace.
-   *
-   * @param version that at which the cluster serves groups
-   * @param onChange called from any thread whenever there is something new to {@link #look} at
-   */
-  public GroupFeed(ApiServer server, String version, Set<ObjectId> groups, Runnable onChange) {
+  /** Has the stream follow three scopes in each namespace. */
+  GroupFeed(EventStream stream, Set<ObjectId> groups) {
     this.groups = groups;
-    this.onChange = onChange;
     groups.stream()
         .collect(groupingBy(ObjectId::namespace))
         .forEach(
             (namespace, ids) -> {
               String labels = SiteObjects.selector(ids);
-              String name = ids.size() == 1 ? "metadata.name=" + ids.get(0).name() : "";
-              stored.add(
-                  open(
-                      server,
-                      new WatchedResource(
-                          GroupKind.API_GROUP,
-                          version,
-                          GroupKind.PLURAL,
-                          GroupKind.KIND,
-                          namespace,
-                          "",
-                          name),
-                      this::group));
+              String name = ids.size() == 1 ? ids.get(0).name() : "";
+              stored.add(keep(new WatchScope(Resource.GROUPS, namespace, "", name), this::group));
               deployments.add(
-                  open(
-                      server,
-                      new WatchedResource(
-                          "apps", "v1", "deployments", "Deployment", namespace, labels, ""),
+                  keep(
+                      new WatchScope(Resource.DEPLOYMENTS, namespace, labels, ""),
                       SiteObjects::deployment));
               pods.add(
-                  open(
-                      server,
-                      new WatchedResource("", "v1", "pods", "Pod", namespace, labels, ""),
-                      SiteObjects::pod));
+                  keep(new WatchScope(Resource.PODS, namespace, labels, ""), SiteObjects::pod));
             });
+    scopes.keySet().forEach(stream::follow);
   }
 
-  private <T> Latest<T> open(
-      ApiServer server, WatchedResource resource, Function<JsonNode, Optional<T>> reduce) {
+  /**
+   * Takes in one event.
+   *
+   * @throws UnusableException if it says that something may not be read
+   */
+  void take(WatchEvent event) {
+    requireNonNull(scopes.get(event.scope())).take(event);
+  }
+
+  /** Why some scope is not followed at the moment. */
+  Optional<String> loss() {
+    return scopes.values().stream().flatMap(each -> each.loss.stream()).findFirst();
+  }
+
+  /** Empty while some scope is lost, or has not been listed. */
+  Optional<Map<ObjectId, Observation>> observations() {
+    if (loss().isPresent() || !scopes.values().stream().allMatch(each -> each.listed)) {
+      return Optional.empty();
+    }
+    var storedById = byGroup(stored, each -> each.group().id());
+    var deploymentsById = byGroup(deployments, SiteDeployment::group);
+    var podsById = byGroup(pods, SitePod::group);
+    return Optional.of(
+        Maps.toMap(
+            groups,
+            id ->
+                new Observation(
+                    storedById.get(id).stream().findFirst(),
+                    deploymentsById.get(id),
+                    podsById.get(id))));
+  }
+
+  private <T> Latest<T> keep(WatchScope scope, Function<JsonNode, Optional<T>> reduce) {
     var latest = new Latest<>(reduce);
-    watches.add(server.watch(resource, latest));
+    scopes.put(scope, latest);
     return latest;
   }
 
@@ -115,79 +115,45 @@ public final class GroupFeed implements AutoCloseable {
             ChangeDigest.ofSpec(tree.path("spec"))));
   }
 
-  public synchronized Sight look() {
-    List<Latest<?>> all =
-        Stream.of(stored, deployments, pods).<Latest<?>>flatMap(List::stream).toList();
-    Optional<String> refusal = all.stream().flatMap(each -> each.refusal.stream()).findFirst();
-    if (refusal.isPresent()) {
-      return new Sight.Refused(refusal.get());
-    }
-    Optional<String> loss = all.stream().flatMap(each -> each.loss.stream()).findFirst();
-    if (loss.isPresent() || all.stream().anyMatch(each -> each.objects.isEmpty())) {
-      return new Sight.Blind(loss);
-    }
-    var storedById = byGroup(stored, each -> each.group().id());
-    var deploymentsById = byGroup(deployments, SiteDeployment::group);
-    var podsById = byGroup(pods, SitePod::group);
-    return new Sight.Seen(
-        Maps.toMap(
-            groups,
-            id ->
-                new Observation(
-                    storedById.get(id).stream().findFirst(),
-                    deploymentsById.get(id),
-                    podsById.get(id))));
-  }
-
   private static <T> ListMultimap<ObjectId, T> byGroup(
       List<Latest<T>> watched, Function<T, ObjectId> group) {
     return Multimaps.index(
-        watched.stream().flatMap(each -> each.objects.orElseThrow().stream()).iterator(),
-        group::apply);
+        watched.stream().flatMap(each -> each.byName.values().stream()).iterator(), group::apply);
   }
 
-  @Override
-  public void close() {
-    watches.forEach(Watch::close);
-  }
-
-  /** What one watch last said. */
-  private final class Latest<T> implements WatchListener {
+  /** What the events of one scope have said. */
+  private static final class Latest<T> {
     private final Function<JsonNode, Optional<T>> reduce;
-    private Optional<List<T>> objects = Optional.empty();
+    private final Map<String, T> byName = new TreeMap<>();
+    private boolean listed;
     private Optional<String> loss = Optional.empty();
-    private Optional<String> refusal = Optional.empty();
 
     Latest(Function<JsonNode, Optional<T>> reduce) {
       this.reduce = reduce;
     }
 
-    @Override
-    public void changed(List<JsonNode> trees) {
-      List<T> reduced = trees.stream().flatMap(tree -> reduce.apply(tree).stream()).toList();
-      update(() -> objects = Optional.of(reduced));
-    }
-
-    @Override
-    public void refused(String why) {
-      update(() -> refusal = Optional.of(why));
-    }
-
-    @Override
-    public void lost(String why) {
-      update(() -> loss = Optional.of(why));
-    }
-
-    @Override
-    public void regained() {
-      update(() -> loss = Optional.empty());
-    }
-
-    private void update(Runnable change) {
-      synchronized (GroupFeed.this) {
-        change.run();
+    void take(WatchEvent event) {
+      switch (event.type()) {
+        case LISTED -> {
+          listed = true;
+          byName.clear();
+          event.objects().forEach(this::put);
+        }
+        case STORED -> event.objects().forEach(this::put);
+        case DELETED -> event.objects().forEach(object -> byName.remove(name(object)));
+        case LOST -> loss = Optional.of(event.why());
+        case REGAINED -> loss = Optional.empty();
+        case REFUSED -> throw new UnusableException("cannot watch: " + event.why());
       }
-      onChange.run();
+    }
+
+    private void put(JsonNode object) {
+      byName.remove(name(object));
+      reduce.apply(object).ifPresent(reduced -> byName.put(name(object), reduced));
+    }
+
+    private static String name(JsonNode object) {
+      return object.at("/metadata/name").asText();
     }
   }
 }

@@ -27,21 +27,22 @@ final class Deviations {
         : Optional.of(Ending.Deviation.OTHER_SPEC.of());
   }
 
-  static Optional<Ending> ofCourse(PlanProgress before, Scene scene, List<WatchStep.State> states) {
+  static Optional<Ending> ofCourse(
+      PlanProgress before, PlanEvidence evidence, List<WatchStep.State> states) {
     WatchPlan plan = before.plan();
-    Optional<FailoverRun> failed = scene.newRun().filter(FailoverRun::failed);
+    Optional<FailoverRun> failed = evidence.newRun().filter(FailoverRun::failed);
     if (plan.kind() == WatchPlan.Kind.FAILOVER && failed.isPresent()) {
       return Optional.of(
           new Ending.Deviated(Ending.Deviation.FAILOVER_FAILED, failed.get().result()));
     }
-    return scene
+    return evidence
         .activeSite()
-        .flatMap(active -> ofPrimary(before, scene, states, active))
-        .or(() -> restartedEarly(plan, scene));
+        .flatMap(active -> ofPrimary(before, evidence, states, active))
+        .or(() -> restartedEarly(plan, evidence));
   }
 
   private static Optional<Ending> ofPrimary(
-      PlanProgress before, Scene scene, List<WatchStep.State> states, String active) {
+      PlanProgress before, PlanEvidence evidence, List<WatchStep.State> states, String active) {
     WatchPlan plan = before.plan();
     Optional<String> lost = before.lostPrimary().filter(site -> !site.equals(active));
     if (lost.isPresent()) {
@@ -59,25 +60,25 @@ final class Deviations {
           ? Optional.empty()
           : Optional.of(Ending.Deviation.OTHER_SITE_PROMOTED.of(active));
     }
-    return promoted ? Optional.empty() : ofPromotion(plan, scene, states, promotion);
+    return promoted ? Optional.empty() : ofPromotion(plan, evidence, states, promotion);
   }
 
   /** The planned site has the role. The order of events tells whether it got it as planned. */
   private static Optional<Ending> ofPromotion(
-      WatchPlan plan, Scene scene, List<WatchStep.State> states, int promotion) {
+      WatchPlan plan, PlanEvidence evidence, List<WatchStep.State> states, int promotion) {
     String active = plan.steps().get(promotion).site();
     String former = plan.firstPrimary().orElse("");
 
-    boolean asked = plan.kind() == WatchPlan.Kind.FAILOVER && scene.newRun().isPresent();
+    boolean asked = plan.kind() == WatchPlan.Kind.FAILOVER && evidence.newRun().isPresent();
     if (!asked
-        && scene.is(former, SiteStatus.State.UNREACHABLE)
+        && evidence.is(former, SiteStatus.State.UNREACHABLE)
         && (!plan.steps().contains(WatchStep.restart(former)) || isPending(plan, states, former))) {
       return Optional.of(Ending.Deviation.PRIMARY_REPLACED.of(former, active));
     }
     boolean inTurn =
         plan.kind() == WatchPlan.Kind.FAILOVER
             ? asked
-            : scene.isSpecStored() && !isPending(plan, states, active);
+            : evidence.isSpecStored() && !isPending(plan, states, active);
     return inTurn ? Optional.empty() : Optional.of(Ending.Deviation.PROMOTED_EARLY.of(active));
   }
 
@@ -88,10 +89,10 @@ final class Deviations {
   }
 
   /** Such a hash would later pass for this plan's. */
-  private static Optional<Ending> restartedEarly(WatchPlan plan, Scene scene) {
+  private static Optional<Ending> restartedEarly(WatchPlan plan, PlanEvidence evidence) {
     return plan.steps().stream()
         .map(WatchStep::site)
-        .filter(site -> !scene.isSpecStored() && scene.hasNewHash(site))
+        .filter(site -> !evidence.isSpecStored() && evidence.hasNewHash(site))
         .findFirst()
         .map(Ending.Deviation.RESTARTED_EARLY::of);
   }

@@ -70,28 +70,28 @@ public record PlanProgress(
     if (seen.stored().isEmpty()) {
       return withoutGroup();
     }
-    var scene = new Scene(plan, seen);
-    Optional<String> active = scene.activeSite().or(() -> activeSite);
+    var evidence = new PlanEvidence(plan, seen);
+    Optional<String> active = evidence.activeSite().or(() -> activeSite);
     Optional<Ending> another = Deviations.ofIdentity(plan, seen.stored().get());
     if (another.isPresent()) {
       return new PlanProgress(plan, states, active, lostPrimary, holds, awaited, another);
     }
-    List<WatchStep.State> now = scene.states(states);
-    Optional<Ending> deviation = Deviations.ofCourse(this, scene, now);
-    Optional<Awaited> missing = scene.awaited(now);
+    List<WatchStep.State> now = evidence.states(states);
+    Optional<Ending> deviation = Deviations.ofCourse(this, evidence, now);
+    Optional<Awaited> missing = evidence.awaited(now);
     return new PlanProgress(
         plan,
         deviation.isPresent() ? withoutNewPromotion(now) : now,
         active,
-        stillLost(scene, active),
-        scene.holds(now),
+        stillLost(evidence, active),
+        evidence.holds(now),
         missing,
         deviation
-            .or(scene::stall)
+            .or(evidence::stall)
             .or(
                 () ->
                     missing.isEmpty()
-                        ? Optional.of(new Ending.Finished(scene.leftBehind()))
+                        ? Optional.of(new Ending.Finished(evidence.leftBehind()))
                         : Optional.empty()));
   }
 
@@ -125,11 +125,11 @@ public record PlanProgress(
   }
 
   /** In a handoff the role moves first. So a primary that is down while it has the role is lost. */
-  private Optional<String> stillLost(Scene scene, Optional<String> active) {
+  private Optional<String> stillLost(PlanEvidence evidence, Optional<String> active) {
     if (lostPrimary.isPresent()) {
-      return lostPrimary.filter(site -> !scene.is(site, SiteStatus.State.WRITABLE));
+      return lostPrimary.filter(site -> !evidence.is(site, SiteStatus.State.WRITABLE));
     }
     return active.filter(
-        site -> scene.is(site, SiteStatus.State.UNREACHABLE) && !scene.isRecreate());
+        site -> evidence.is(site, SiteStatus.State.UNREACHABLE) && !evidence.isRecreate());
   }
 }

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A watch in words. Nothing here is escaped yet. */
-public record WatchWords(Tracker tracker) {
+public record WatchWords(Tracker timeline) {
   private static final String BLIND_SPOT =
       "the pods show only the image and the resources, so any other edit is seen only while its"
           + " update runs";
@@ -48,7 +48,7 @@ public record WatchWords(Tracker tracker) {
 
   /** Begins with the outcome, and ends with the active site. */
   public String closing() {
-    Tracker.Result result = tracker.result().orElseThrow();
+    Tracker.Result result = timeline.result().orElseThrow();
     return "%s after %s: %s; active site %s"
         .formatted(
             Words.id(result.ending().outcome()),
@@ -62,7 +62,7 @@ public record WatchWords(Tracker tracker) {
   }
 
   public String detail() {
-    Ending ending = tracker.result().orElseThrow().ending();
+    Ending ending = timeline.result().orElseThrow().ending();
     if (ending instanceof Ending.Finished finished) {
       return finished(finished);
     }
@@ -130,6 +130,6 @@ public record WatchWords(Tracker tracker) {
   }
 
   private PlanProgress progress() {
-    return tracker.progress();
+    return timeline.progress();
   }
 }

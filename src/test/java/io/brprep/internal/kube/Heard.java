@@ -1,24 +1,45 @@
 package io.brprep.internal.kube;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
 /** What a watch of ConfigMaps reports, as lines such as {@code [a=1, b=2]} and {@code regained}. */
-final class Heard implements WatchListener {
+final class Heard implements InformerListener {
   private final BlockingQueue<String> lines = new LinkedBlockingQueue<>();
+  private final Map<String, String> values = new TreeMap<>();
 
   @Override
-  public void changed(List<JsonNode> objects) {
-    lines.add(
-        objects.stream()
-            .map(it -> it.at("/metadata/name").asText() + "=" + it.at("/data/value").asText())
-            .collect(joining(", ", "[", "]")));
+  public void listed(List<JsonNode> objects) {
+    values.clear();
+    objects.forEach(object -> values.put(name(object), object.at("/data/value").asText()));
+    report();
+  }
+
+  @Override
+  public void stored(JsonNode object) {
+    values.put(name(object), object.at("/data/value").asText());
+    report();
+  }
+
+  @Override
+  public void deleted(JsonNode object) {
+    values.remove(name(object));
+    report();
+  }
+
+  private void report() {
+    lines.add(values.entrySet().toString());
+  }
+
+  private static String name(JsonNode object) {
+    return object.at("/metadata/name").asText();
   }
 
   @Override

@@ -1,40 +1,129 @@
 package io.brprep.internal.cli.command;
 
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.brprep.internal.cli.Connection;
 import io.brprep.internal.cli.Invocation;
-import io.brprep.internal.cli.Watching;
+import io.brprep.internal.cli.ProcessContext;
+import io.brprep.internal.cli.WatchFlags;
+import io.brprep.internal.cluster.LiveEventStream;
+import io.brprep.internal.cluster.ObjectStore;
+import io.brprep.internal.cluster.WatchSource;
+import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.model.ObjectId;
+import io.brprep.internal.preflight.GroupReport;
 import io.brprep.internal.preflight.Report;
 import io.brprep.internal.preflight.Report.Outcome;
+import io.brprep.internal.report.OutputFormat;
+import io.brprep.internal.report.WatchDisplay;
+import io.brprep.internal.run.WatchLoop;
 import io.brprep.internal.watch.Ending;
+import io.brprep.internal.watch.Tracker;
+import io.brprep.internal.watch.WatchPlan;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
 
-/** {@code --watch}: reports on a live call or a saved plan, and follows the change to its end. */
+/**
+ * {@code --watch}: reports on a live call or a saved plan, and follows the change to its end.
+ * People get the report first and the watch's lines after it. Programs get those lines on standard
+ * error, and one report at the end.
+ */
 public record WatchCommand(Invocation call) implements Command {
   /** What a shell reports for a program that Ctrl-C has ended. */
   private static final int INTERRUPTED = 130;
 
+  /** How long Ctrl-C waits for the state so far to be printed. */
+  private static final Duration LAST_WORDS = Duration.ofSeconds(2);
+
   @Override
   public int run() throws IOException {
     try (var runs = new Runs(call)) {
-      return follow(runs);
+      var printer = new ReportPrinter(call);
+      Report planned = runs.report();
+      Outcome outcome = printer.outcome(planned);
+      if (outcome == Outcome.UNUSABLE || outcome == Outcome.REFUSED) {
+        return printer.print(planned).exitCode();
+      }
+      if (isForPeople()) {
+        print(planned, printer);
+      }
+      Report followed = follow(planned, runs.connection().orElseThrow(), printer);
+      if (followed.groups().stream()
+          .anyMatch(group -> group.watch().orElseThrow().outcome() == Ending.Outcome.INTERRUPTED)) {
+        return INTERRUPTED;
+      }
+      printer.sayNoGo(followed);
+      return printer.outcome(followed).exitCode();
     }
   }
 
-  private int follow(Runs runs) throws IOException {
-    var printer = new ReportPrinter(call);
-    Report planned = runs.report();
-    Outcome outcome = printer.outcome(planned);
-    if (outcome == Outcome.UNUSABLE || outcome == Outcome.REFUSED) {
-      return printer.print(planned).exitCode();
+  private Report follow(Report planned, Connection connection, ReportPrinter printer)
+      throws IOException {
+    WatchFlags flags = call.flags().watch;
+    List<WatchPlan> plans = planned.groups().stream().map(WatchCommand::baseline).toList();
+    var loop = new WatchLoop(plans, flags.plan.isEmpty(), flags.timeout, display());
+    printer.sayNoGo(planned);
+    ObjectStore store = connection.cluster().store();
+    WatchSource source =
+        () ->
+            new LiveEventStream(
+                connection.server(), store.versionOfGroups().orElseThrow(), call.process().clock());
+    CountDownLatch printed = interruptOnShutdown(loop);
+    try {
+      Map<ObjectId, Tracker> ended = loop.follow(source, store);
+      Report followed =
+          planned.withEach(
+              group ->
+                  group.followed(group.baseline(), Optional.ofNullable(ended.get(group.id()))));
+      if (!isForPeople()) {
+        print(followed, printer);
+      }
+      return followed;
+    } finally {
+      printed.countDown();
     }
+  }
 
-    Report followed =
-        new Watching(call.flags(), call.process(), printer.renderer())
-            .follow(planned, runs.connection().orElseThrow(), () -> printer.sayNoGo(planned));
-    if (followed.groups().stream()
-        .anyMatch(group -> group.watch().orElseThrow().outcome() == Ending.Outcome.INTERRUPTED)) {
-      return INTERRUPTED;
-    }
-    printer.sayNoGo(followed);
-    return printer.outcome(followed).exitCode();
+  /** Ctrl-C ends the loop, and holds the process until the latch says that all is printed. */
+  private static CountDownLatch interruptOnShutdown(WatchLoop loop) {
+    var printed = new CountDownLatch(1);
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  loop.interrupt();
+                  boolean unusedInTime = Uninterruptibles.awaitUninterruptibly(printed, LAST_WORDS);
+                }));
+    return printed;
+  }
+
+  private boolean isForPeople() {
+    OutputFormat format = call.flags().output.format;
+    return format == OutputFormat.TEXT || format == OutputFormat.WIDE;
+  }
+
+  private WatchDisplay display() {
+    ProcessContext process = call.process();
+    return isForPeople()
+        ? new WatchDisplay(process.out(), process.outIsTerminal())
+        : new WatchDisplay(process.err(), process.errIsTerminal());
+  }
+
+  private void print(Report report, ReportPrinter printer) throws IOException {
+    printer.renderer().render(report, call.process().out());
+    call.process().out().flush();
+  }
+
+  private static WatchPlan baseline(GroupReport group) {
+    return group
+        .baseline()
+        .orElseThrow(
+            () ->
+                new UnusableException(
+                    "--watch cannot tell when this change of %s has finished: it follows edits whose restarts are known and change the pods' hash once, Secrets, and a planned failover by itself"
+                        .formatted(group.id())));
   }
 }

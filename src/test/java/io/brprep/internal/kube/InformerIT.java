@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Watches of the real server, through a relay that breaks. */
 @Timeout(180)
-class WatchIT {
+class InformerIT {
   private static final String RBAC = "/apis/rbac.authorization.k8s.io/v1/namespaces/";
 
   private final String namespace = "watch-" + UUID.randomUUID();
@@ -27,7 +27,7 @@ class WatchIT {
   private Workstation station;
   private TestCluster cluster;
   private Relay relay;
-  private Watch watch;
+  private Informer watch;
 
   @BeforeEach
   void startTheRelay(@TempDir Path home) throws IOException {
@@ -221,8 +221,7 @@ class WatchIT {
 
   private void start(Duration requestLength) {
     var resource =
-        new WatchedResource(
-            "", "v1", "configmaps", "ConfigMap", namespace, "app in (x, y)", "metadata.name!=z");
+        new WatchedResource("", "v1", "configmaps", "ConfigMap", namespace, "app in (x, y)", "");
     watch = connect().watch(resource, heard, requestLength);
   }
 

@@ -1,10 +1,10 @@
-package io.brprep.internal.cli;
+package io.brprep.internal.report;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.brprep.internal.report.Printable;
 import io.brprep.internal.rollout.Blocker;
 import io.brprep.internal.watch.Tracker;
+import io.brprep.internal.watch.WatchView;
 import io.brprep.internal.wording.WatchWords;
 import java.io.IOException;
 import java.io.Writer;
@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * Shows a watch as it goes. Each event is a plain line; on a terminal, the steps of a single group
  * are a checklist instead, which is drawn anew below the other lines.
  */
-final class WatchDisplay {
+public final class WatchDisplay implements WatchView {
   private static final String PREFIX = "watch: ";
   private static final String NO_WRAP = "\033[?7l";
   private static final String WRAP = "\033[?7h";
@@ -32,22 +32,24 @@ final class WatchDisplay {
   private boolean blind;
   private List<String> checklist = List.of();
 
-  WatchDisplay(Writer out, boolean terminal) {
+  public WatchDisplay(Writer out, boolean terminal) {
     this.out = out;
     this.terminal = terminal;
   }
 
-  void show(List<Tracker> trackers, Optional<String> loss, Duration now) throws IOException {
-    boolean live = terminal && trackers.size() == 1;
+  @Override
+  public void show(List<Tracker> timelines, Optional<String> loss, Duration now)
+      throws IOException {
+    boolean live = terminal && timelines.size() == 1;
     List<String> lines = new ArrayList<>();
-    for (int i = 0; i < trackers.size(); i++) {
+    for (int i = 0; i < timelines.size(); i++) {
       Optional<Tracker> before = shown.isEmpty() ? Optional.empty() : Optional.of(shown.get(i));
-      Tracker tracker = trackers.get(i);
+      Tracker timeline = timelines.get(i);
       if (before.isEmpty()) {
-        lines.add(new WatchWords(tracker).opening());
+        lines.add(new WatchWords(timeline).opening());
       }
-      String whose = trackers.size() == 1 ? "" : " [" + tracker.progress().plan().group() + "]";
-      Stream.concat(live ? Stream.empty() : newSteps(before, tracker), newHolds(before, tracker))
+      String whose = timelines.size() == 1 ? "" : " [" + timeline.progress().plan().group() + "]";
+      Stream.concat(live ? Stream.empty() : newSteps(before, timeline), newHolds(before, timeline))
           .forEach(line -> lines.add(line + whose));
     }
     if (loss.isPresent() != blind) {
@@ -55,33 +57,34 @@ final class WatchDisplay {
           loss.map(why -> "the connection is lost (" + why + "); retrying")
               .orElse("the connection is back"));
     }
-    shown = trackers;
+    shown = timelines;
     blind = loss.isPresent();
-    write(lines, live ? checklist(trackers.get(0), now) : List.of());
+    write(lines, live ? checklist(timelines.get(0), now) : List.of());
   }
 
   /** The worst outcome comes last, since that is the one that counts. */
-  void close(List<Tracker> trackers) throws IOException {
+  @Override
+  public void close(List<Tracker> timelines) throws IOException {
     checklist = List.of(); // It stays on the screen as it was last drawn.
     write(
-        trackers.stream()
+        timelines.stream()
             .sorted(Comparator.comparing(Tracker::outcome))
             .map(
-                tracker ->
-                    new WatchWords(tracker).closing()
-                        + (trackers.size() == 1
+                timeline ->
+                    new WatchWords(timeline).closing()
+                        + (timelines.size() == 1
                             ? ""
-                            : " [" + tracker.progress().plan().group() + "]"))
+                            : " [" + timeline.progress().plan().group() + "]"))
             .toList(),
         List.of());
   }
 
-  private static Stream<String> newSteps(Optional<Tracker> before, Tracker tracker) {
-    var words = new WatchWords(tracker);
+  private static Stream<String> newSteps(Optional<Tracker> before, Tracker timeline) {
+    var words = new WatchWords(timeline);
     List<String> lines = new ArrayList<>();
-    for (int step = 0; step < tracker.progress().states().size(); step++) {
-      Duration began = tracker.began().get(step);
-      Duration ended = tracker.ended().get(step);
+    for (int step = 0; step < timeline.progress().states().size(); step++) {
+      Duration began = timeline.began().get(step);
+      Duration ended = timeline.ended().get(step);
       if (began != null && !before.map(Tracker::began).orElse(Map.of()).containsKey(step)) {
         lines.add(words.step(step) + ": begun (" + WatchWords.time(began) + ")");
       }
@@ -92,31 +95,31 @@ final class WatchDisplay {
     return lines.stream();
   }
 
-  private static Stream<String> newHolds(Optional<Tracker> before, Tracker tracker) {
+  private static Stream<String> newHolds(Optional<Tracker> before, Tracker timeline) {
     Set<Blocker.Id> named =
         before.stream()
             .flatMap(old -> old.progress().holds().stream())
             .map(Blocker::id)
             .collect(toSet());
-    return tracker.progress().holds().stream()
+    return timeline.progress().holds().stream()
         .filter(hold -> !named.contains(hold.id()))
         .map(WatchWords::hold);
   }
 
-  private static List<String> checklist(Tracker tracker, Duration now) {
-    var words = new WatchWords(tracker);
+  private static List<String> checklist(Tracker timeline, Duration now) {
+    var words = new WatchWords(timeline);
     List<String> rows = new ArrayList<>();
-    for (int step = 0; step < tracker.progress().states().size(); step++) {
+    for (int step = 0; step < timeline.progress().states().size(); step++) {
       Duration taken =
-          tracker.ended().getOrDefault(step, now).minus(tracker.began().getOrDefault(step, now));
+          timeline.ended().getOrDefault(step, now).minus(timeline.began().getOrDefault(step, now));
       rows.add(
-          switch (tracker.progress().states().get(step)) {
+          switch (timeline.progress().states().get(step)) {
             case PENDING -> words.step(step) + "  [ ]";
             case RUNNING -> words.step(step) + "  [>] " + WatchWords.time(taken);
             case DONE -> words.step(step) + "  [x] " + WatchWords.time(taken);
           });
     }
-    if (!tracker.isOver()) {
+    if (!timeline.isOver()) {
       rows.add(WatchWords.time(now) + words.waitingFor().map(", waiting for "::concat).orElse(""));
     }
     return rows;

@@ -19,14 +19,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One observation of a group that exists, read in the light of a plan. */
-final class Scene {
+final class PlanEvidence {
   private final WatchPlan plan;
   private final Observation seen;
   private final Group group;
   private final Optional<Status> status;
   private final boolean specStored;
 
-  Scene(WatchPlan plan, Observation seen) {
+  PlanEvidence(WatchPlan plan, Observation seen) {
     Observation.Stored stored = seen.stored().orElseThrow();
     this.plan = plan;
     this.seen = seen;

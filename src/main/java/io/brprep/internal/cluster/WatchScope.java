@@ -1,0 +1,14 @@
+package io.brprep.internal.cluster;
+
+/**
+ * The objects that one watch request covers. An empty string stands for all namespaces, for no
+ * selector, or for any name.
+ *
+ * @param labels a selector in the syntax of kubectl's {@code -l}
+ */
+public record WatchScope(Resource resource, String namespace, String labels, String name) {
+  /** The same objects, for a list. */
+  public Selection selection() {
+    return new Selection(labels, name.isEmpty() ? "" : "metadata.name=" + name);
+  }
+}
