@@ -42,12 +42,12 @@ class TrackerTest {
     WatchPlan plan = story.plan(EDIT);
     List<Observation> moments = story.moments();
     for (int seed = 0; seed < SEEDS; seed++) {
-      Tracker tracker = follow(plan, moments, new Random(seed));
+      Tracker timeline = follow(plan, moments, new Random(seed));
 
-      assertThat(outline(tracker))
+      assertThat(outline(timeline))
           .as("seed %d", seed)
           .isEqualTo("finished pdx: done done done done");
-      assertThat(tracker.result().orElseThrow().at())
+      assertThat(timeline.result().orElseThrow().at())
           .as("seed %d", seed)
           .isGreaterThanOrEqualTo(MOMENT.multipliedBy(moments.size() - 1L));
     }
@@ -78,13 +78,13 @@ class TrackerTest {
             .promote("pdx", Story.down("iad"));
     WatchPlan plan = story.plan(EDIT);
     for (int seed = 0; seed < SEEDS; seed++) {
-      Tracker tracker = follow(plan, story.moments(), new Random(seed));
+      Tracker timeline = follow(plan, story.moments(), new Random(seed));
 
-      assertThat(outline(tracker))
+      assertThat(outline(timeline))
           .as("seed %d", seed)
           .startsWith("deviated pdx")
           .endsWith("pending pending");
-      assertThat(new WatchWords(tracker).detail()).contains("iad was lost");
+      assertThat(new WatchWords(timeline).detail()).contains("iad was lost");
     }
   }
 
@@ -336,12 +336,12 @@ class TrackerTest {
   void timeWithoutSightConfirmsNothing() {
     Story story = new Story(Generation.V1_8);
     Observation rest = story.moments().get(0);
-    Tracker tracker = Tracker.of(PlanProgress.begin(story.plan(""), rest, true));
+    Tracker timeline = Tracker.of(PlanProgress.begin(story.plan(""), rest, true));
 
     assertThat(
-            tracker.seeing(rest, Duration.ZERO).blind().seeing(rest, Duration.ofHours(1)).isOver())
+            timeline.seeing(rest, Duration.ZERO).blind().seeing(rest, Duration.ofHours(1)).isOver())
         .isFalse();
-    assertThat(tracker.seeing(rest, Duration.ZERO).seeing(rest, Duration.ofHours(1)).isOver())
+    assertThat(timeline.seeing(rest, Duration.ZERO).seeing(rest, Duration.ofHours(1)).isOver())
         .isTrue();
   }
 
@@ -399,18 +399,18 @@ class TrackerTest {
   /** Goes on for ten seconds after the last moment. */
   private static Tracker run(
       WatchPlan plan, List<Observation> moments, IntFunction<Observation> at) {
-    Tracker tracker = Tracker.of(PlanProgress.begin(plan, moments.get(0), true));
+    Tracker timeline = Tracker.of(PlanProgress.begin(plan, moments.get(0), true));
     for (int now = 0; now < moments.size() + 100; now++) {
-      tracker = tracker.seeing(at.apply(now), MOMENT.multipliedBy(now));
+      timeline = timeline.seeing(at.apply(now), MOMENT.multipliedBy(now));
     }
-    return tracker;
+    return timeline;
   }
 
-  private static String outline(Tracker tracker) {
+  private static String outline(Tracker timeline) {
     return "%s %s: %s"
         .formatted(
-            tracker.result().map(result -> Words.id(result.ending().outcome())).orElse("open"),
-            tracker.progress().activeSite().orElse("none"),
-            Scenario.line(tracker.progress().states().stream().map(Words::id)));
+            timeline.result().map(result -> Words.id(result.ending().outcome())).orElse("open"),
+            timeline.progress().activeSite().orElse("none"),
+            Scenario.line(timeline.progress().states().stream().map(Words::id)));
   }
 }
