@@ -15,7 +15,7 @@ import io.brprep.internal.model.ObjectId;
 import io.brprep.internal.rollout.Operation;
 import io.brprep.internal.rollout.Plan;
 import io.brprep.internal.rollout.Rollout;
-import io.brprep.internal.watch.Tracker;
+import io.brprep.internal.watch.PlanTimeline;
 import io.brprep.internal.watch.WatchPlan;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -54,7 +54,7 @@ public record GroupReport(
     Outlook outlook,
     Optional<Gate> gate,
     Optional<WatchPlan> baseline,
-    Optional<Tracker> watch) {
+    Optional<PlanTimeline> watch) {
 
   /**
    * A finding, its place if the group came from a file, and what suppresses it if anything does.
@@ -143,7 +143,7 @@ public record GroupReport(
         : Optional.empty();
   }
 
-  public GroupReport followed(Optional<WatchPlan> plan, Optional<Tracker> ended) {
+  public GroupReport followed(Optional<WatchPlan> plan, Optional<PlanTimeline> ended) {
     return new GroupReport(
         id,
         source,

@@ -7,7 +7,7 @@ import io.brprep.internal.core.Words;
 import io.brprep.internal.gate.Answer;
 import io.brprep.internal.rollout.Holds;
 import io.brprep.internal.watch.Ending;
-import io.brprep.internal.watch.Tracker;
+import io.brprep.internal.watch.PlanTimeline;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -107,7 +107,7 @@ public record Objection(Kind kind, String id) {
 
   private static Stream<Objection> unfinishedWatch(GroupReport group) {
     return group.watch().stream()
-        .map(Tracker::outcome)
+        .map(PlanTimeline::outcome)
         .filter(outcome -> outcome != Ending.Outcome.FINISHED)
         .map(outcome -> new Objection(Kind.UNFINISHED_WATCH, Words.id(outcome)));
   }

@@ -1,7 +1,7 @@
 package io.brprep.internal.report;
 
 import io.brprep.internal.core.Words;
-import io.brprep.internal.watch.Tracker;
+import io.brprep.internal.watch.PlanTimeline;
 import io.brprep.internal.watch.WatchStep;
 import io.brprep.internal.wording.WatchWords;
 import java.util.List;
@@ -12,8 +12,8 @@ import java.util.stream.IntStream;
 final class CloseOut {
   private CloseOut() {}
 
-  static void addTo(Markdown page, Tracker watch) {
-    Tracker.Result result = watch.result().orElseThrow();
+  static void addTo(Markdown page, PlanTimeline watch) {
+    PlanTimeline.Result result = watch.result().orElseThrow();
     var words = new WatchWords(watch);
     page.heading(2, "Close-out");
     page.bullets(

@@ -10,8 +10,8 @@ import io.brprep.internal.preflight.GroupReport;
 import io.brprep.internal.preflight.Report;
 import io.brprep.internal.rollout.Plan;
 import io.brprep.internal.watch.PlanProgress;
+import io.brprep.internal.watch.PlanTimeline;
 import io.brprep.internal.watch.SavedPlans;
-import io.brprep.internal.watch.Tracker;
 import io.brprep.internal.watch.WatchStep;
 import io.brprep.internal.wording.BlockerWords;
 import io.brprep.internal.wording.PlanWords;
@@ -79,7 +79,7 @@ final class JsonRenderer implements Renderer {
         .object("watch", group.watch(), JsonRenderer::watch);
   }
 
-  private static void watch(Tracker watch, Json json) throws IOException {
+  private static void watch(PlanTimeline watch, Json json) throws IOException {
     PlanProgress progress = watch.progress();
     List<WatchStep> steps = progress.plan().steps();
     json.text("outcome", Words.id(watch.outcome()))

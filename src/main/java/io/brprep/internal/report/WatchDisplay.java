@@ -3,7 +3,7 @@ package io.brprep.internal.report;
 import static java.util.stream.Collectors.toSet;
 
 import io.brprep.internal.rollout.Blocker;
-import io.brprep.internal.watch.Tracker;
+import io.brprep.internal.watch.PlanTimeline;
 import io.brprep.internal.watch.WatchView;
 import io.brprep.internal.wording.WatchWords;
 import java.io.IOException;
@@ -28,7 +28,7 @@ public final class WatchDisplay implements WatchView {
 
   private final Writer out;
   private final boolean terminal;
-  private List<Tracker> shown = List.of();
+  private List<PlanTimeline> shown = List.of();
   private boolean blind;
   private List<String> checklist = List.of();
 
@@ -38,13 +38,14 @@ public final class WatchDisplay implements WatchView {
   }
 
   @Override
-  public void show(List<Tracker> timelines, Optional<String> loss, Duration now)
+  public void show(List<PlanTimeline> timelines, Optional<String> loss, Duration now)
       throws IOException {
     boolean live = terminal && timelines.size() == 1;
     List<String> lines = new ArrayList<>();
     for (int i = 0; i < timelines.size(); i++) {
-      Optional<Tracker> before = shown.isEmpty() ? Optional.empty() : Optional.of(shown.get(i));
-      Tracker timeline = timelines.get(i);
+      Optional<PlanTimeline> before =
+          shown.isEmpty() ? Optional.empty() : Optional.of(shown.get(i));
+      PlanTimeline timeline = timelines.get(i);
       if (before.isEmpty()) {
         lines.add(new WatchWords(timeline).opening());
       }
@@ -64,11 +65,11 @@ public final class WatchDisplay implements WatchView {
 
   /** The worst outcome comes last, since that is the one that counts. */
   @Override
-  public void close(List<Tracker> timelines) throws IOException {
+  public void close(List<PlanTimeline> timelines) throws IOException {
     checklist = List.of(); // It stays on the screen as it was last drawn.
     write(
         timelines.stream()
-            .sorted(Comparator.comparing(Tracker::outcome))
+            .sorted(Comparator.comparing(PlanTimeline::outcome))
             .map(
                 timeline ->
                     new WatchWords(timeline).closing()
@@ -79,23 +80,23 @@ public final class WatchDisplay implements WatchView {
         List.of());
   }
 
-  private static Stream<String> newSteps(Optional<Tracker> before, Tracker timeline) {
+  private static Stream<String> newSteps(Optional<PlanTimeline> before, PlanTimeline timeline) {
     var words = new WatchWords(timeline);
     List<String> lines = new ArrayList<>();
     for (int step = 0; step < timeline.progress().states().size(); step++) {
       Duration began = timeline.began().get(step);
       Duration ended = timeline.ended().get(step);
-      if (began != null && !before.map(Tracker::began).orElse(Map.of()).containsKey(step)) {
+      if (began != null && !before.map(PlanTimeline::began).orElse(Map.of()).containsKey(step)) {
         lines.add(words.step(step) + ": begun (" + WatchWords.time(began) + ")");
       }
-      if (ended != null && !before.map(Tracker::ended).orElse(Map.of()).containsKey(step)) {
+      if (ended != null && !before.map(PlanTimeline::ended).orElse(Map.of()).containsKey(step)) {
         lines.add(words.step(step) + ": done (" + WatchWords.time(ended) + ")");
       }
     }
     return lines.stream();
   }
 
-  private static Stream<String> newHolds(Optional<Tracker> before, Tracker timeline) {
+  private static Stream<String> newHolds(Optional<PlanTimeline> before, PlanTimeline timeline) {
     Set<Blocker.Id> named =
         before.stream()
             .flatMap(old -> old.progress().holds().stream())
@@ -106,7 +107,7 @@ public final class WatchDisplay implements WatchView {
         .map(WatchWords::hold);
   }
 
-  private static List<String> checklist(Tracker timeline, Duration now) {
+  private static List<String> checklist(PlanTimeline timeline, Duration now) {
     var words = new WatchWords(timeline);
     List<String> rows = new ArrayList<>();
     for (int step = 0; step < timeline.progress().states().size(); step++) {

@@ -12,7 +12,7 @@ import io.brprep.internal.rollout.Blocker;
 import io.brprep.internal.watch.Ending;
 import io.brprep.internal.watch.Observation;
 import io.brprep.internal.watch.PlanProgress;
-import io.brprep.internal.watch.Tracker;
+import io.brprep.internal.watch.PlanTimeline;
 import io.brprep.internal.watch.WatchPlan;
 import io.brprep.internal.watch.WatchView;
 import java.io.IOException;
@@ -29,7 +29,7 @@ import java.util.function.Function;
 public final class WatchLoop {
   private static final Duration TICK = Duration.ofMillis(250);
 
-  private final Map<ObjectId, Tracker> timelines = new LinkedHashMap<>();
+  private final Map<ObjectId, PlanTimeline> timelines = new LinkedHashMap<>();
   private final WatchView display;
   private final Optional<Duration> timeout;
   private final boolean notYetApplied;
@@ -43,7 +43,7 @@ public final class WatchLoop {
    */
   public WatchLoop(
       List<WatchPlan> plans, boolean notYetApplied, Optional<Duration> timeout, WatchView display) {
-    plans.forEach(plan -> timelines.put(plan.group(), Tracker.of(PlanProgress.unseen(plan))));
+    plans.forEach(plan -> timelines.put(plan.group(), PlanTimeline.of(PlanProgress.unseen(plan))));
     this.notYetApplied = notYetApplied;
     this.timeout = timeout;
     this.display = display;
@@ -59,12 +59,13 @@ public final class WatchLoop {
    *
    * @throws UnusableException if something may not be read, or a plan cannot be verified
    */
-  public Map<ObjectId, Tracker> follow(WatchSource source, ObjectStore store) throws IOException {
+  public Map<ObjectId, PlanTimeline> follow(WatchSource source, ObjectStore store)
+      throws IOException {
     try (EventStream stream = source.watch()) {
       Instant start = stream.now();
       var feed = new GroupFeed(stream, timelines.keySet());
       var leases = new LeaseLookout(store, stream.reads());
-      while (!timelines.values().stream().allMatch(Tracker::isOver)) {
+      while (!timelines.values().stream().allMatch(PlanTimeline::isOver)) {
         stream.next(TICK).forEach(feed::take);
         Instant time = stream.now();
         look(feed, group -> leases.holds(group, time), Duration.between(start, time));
@@ -102,7 +103,7 @@ public final class WatchLoop {
     }
   }
 
-  private Tracker begin(Tracker unseen, Observation first) {
+  private PlanTimeline begin(PlanTimeline unseen, Observation first) {
     var progress = PlanProgress.begin(unseen.progress().plan(), first, notYetApplied);
     List<String> unverifiable = progress.plan().unverifiable();
     if (!unverifiable.isEmpty()) {
@@ -110,19 +111,20 @@ public final class WatchLoop {
           "cannot follow %s: nothing in the pod of %s shows this change but its hash, and the old hash is not known; plan while the sites are up and no update runs, with the right to list their pods"
               .formatted(progress.plan().group(), Words.few(unverifiable)));
     }
-    return Tracker.of(progress);
+    return PlanTimeline.of(progress);
   }
 
   private boolean isTimeUp(Duration now) {
     Duration limit =
         timeout.orElseGet(
             () ->
-                Collections.max(timelines.values().stream().map(Tracker::defaultTimeout).toList()));
+                Collections.max(
+                    timelines.values().stream().map(PlanTimeline::defaultTimeout).toList()));
     // An ending that only awaits its confirmation is worth the wait.
     boolean confirming =
         timelines.values().stream()
             .anyMatch(each -> !each.isOver() && each.endingSince().isPresent());
     return !limit.isZero()
-        && now.compareTo(confirming ? limit.plus(Tracker.CONFIRM_DEVIATION) : limit) >= 0;
+        && now.compareTo(confirming ? limit.plus(PlanTimeline.CONFIRM_DEVIATION) : limit) >= 0;
   }
 }

@@ -13,8 +13,8 @@ public interface WatchView {
    * @param loss why the cluster cannot be seen at the moment
    * @param now the time since the watch began
    */
-  void show(List<Tracker> timelines, Optional<String> loss, Duration now) throws IOException;
+  void show(List<PlanTimeline> timelines, Optional<String> loss, Duration now) throws IOException;
 
   /** Every plan has its outcome. */
-  void close(List<Tracker> timelines) throws IOException;
+  void close(List<PlanTimeline> timelines) throws IOException;
 }

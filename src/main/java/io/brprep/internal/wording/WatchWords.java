@@ -6,7 +6,7 @@ import io.brprep.internal.rollout.Blocker;
 import io.brprep.internal.watch.Awaited;
 import io.brprep.internal.watch.Ending;
 import io.brprep.internal.watch.PlanProgress;
-import io.brprep.internal.watch.Tracker;
+import io.brprep.internal.watch.PlanTimeline;
 import io.brprep.internal.watch.WatchPlan;
 import io.brprep.internal.watch.WatchStep;
 import java.time.Duration;
@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A watch in words. Nothing here is escaped yet. */
-public record WatchWords(Tracker timeline) {
+public record WatchWords(PlanTimeline timeline) {
   private static final String BLIND_SPOT =
       "the pods show only the image and the resources, so any other edit is seen only while its"
           + " update runs";
@@ -48,7 +48,7 @@ public record WatchWords(Tracker timeline) {
 
   /** Begins with the outcome, and ends with the active site. */
   public String closing() {
-    Tracker.Result result = timeline.result().orElseThrow();
+    PlanTimeline.Result result = timeline.result().orElseThrow();
     return "%s after %s: %s; active site %s"
         .formatted(
             Words.id(result.ending().outcome()),

@@ -9,7 +9,7 @@ import io.brprep.internal.generation.Generation;
 import io.brprep.internal.model.ObjectId;
 import io.brprep.internal.report.WatchDisplay;
 import io.brprep.internal.watch.Ending;
-import io.brprep.internal.watch.Tracker;
+import io.brprep.internal.watch.PlanTimeline;
 import io.brprep.testing.PlayedCluster;
 import io.brprep.testing.PlayedGroup;
 import java.io.IOException;
@@ -35,7 +35,7 @@ class WatchLoopTest {
 
   @Test
   void byDefaultItWaitsTenMinutesForEachStepAndTenMore() throws IOException {
-    Tracker ended = follow(loop(Optional.empty()));
+    PlanTimeline ended = follow(loop(Optional.empty()));
 
     assertThat(ended.outcome()).isEqualTo(Ending.Outcome.TIMED_OUT);
     assertThat(ended.result().orElseThrow().at()).isEqualTo(Duration.ofMinutes(50));
@@ -71,7 +71,7 @@ class WatchLoopTest {
     group.play("store; restart pdx");
     cluster.at(Duration.ofSeconds(10), loop::interrupt);
 
-    Tracker ended = follow(loop);
+    PlanTimeline ended = follow(loop);
 
     assertThat(ended.outcome()).isEqualTo(Ending.Outcome.INTERRUPTED);
     assertThat(ended.ended()).isEqualTo(Map.of(0, Duration.ofSeconds(3)));
@@ -102,7 +102,7 @@ class WatchLoopTest {
     return new WatchLoop(List.of(group.plan()), true, timeout, new WatchDisplay(out, false));
   }
 
-  private Tracker follow(WatchLoop loop) throws IOException {
+  private PlanTimeline follow(WatchLoop loop) throws IOException {
     return loop.follow(cluster, cluster).get(LEDGER);
   }
 }

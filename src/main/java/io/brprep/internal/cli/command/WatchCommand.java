@@ -17,7 +17,7 @@ import io.brprep.internal.report.OutputFormat;
 import io.brprep.internal.report.WatchDisplay;
 import io.brprep.internal.run.WatchLoop;
 import io.brprep.internal.watch.Ending;
-import io.brprep.internal.watch.Tracker;
+import io.brprep.internal.watch.PlanTimeline;
 import io.brprep.internal.watch.WatchPlan;
 import java.io.IOException;
 import java.time.Duration;
@@ -73,7 +73,7 @@ public record WatchCommand(Invocation call) implements Command {
                 connection.server(), store.versionOfGroups().orElseThrow(), call.process().clock());
     CountDownLatch printed = interruptOnShutdown(loop);
     try {
-      Map<ObjectId, Tracker> ended = loop.follow(source, store);
+      Map<ObjectId, PlanTimeline> ended = loop.follow(source, store);
       Report followed =
           planned.withEach(
               group ->

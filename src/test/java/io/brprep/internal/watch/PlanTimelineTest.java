@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TrackerTest {
+class PlanTimelineTest {
   /** Nothing in a pod shows this edit but the hash. */
   private static final String EDIT = "=> spec.mysqlConf.max_connections=\"900\"";
 
@@ -42,7 +42,7 @@ class TrackerTest {
     WatchPlan plan = story.plan(EDIT);
     List<Observation> moments = story.moments();
     for (int seed = 0; seed < SEEDS; seed++) {
-      Tracker timeline = follow(plan, moments, new Random(seed));
+      PlanTimeline timeline = follow(plan, moments, new Random(seed));
 
       assertThat(outline(timeline))
           .as("seed %d", seed)
@@ -78,7 +78,7 @@ class TrackerTest {
             .promote("pdx", Story.down("iad"));
     WatchPlan plan = story.plan(EDIT);
     for (int seed = 0; seed < SEEDS; seed++) {
-      Tracker timeline = follow(plan, story.moments(), new Random(seed));
+      PlanTimeline timeline = follow(plan, story.moments(), new Random(seed));
 
       assertThat(outline(timeline))
           .as("seed %d", seed)
@@ -336,7 +336,7 @@ class TrackerTest {
   void timeWithoutSightConfirmsNothing() {
     Story story = new Story(Generation.V1_8);
     Observation rest = story.moments().get(0);
-    Tracker timeline = Tracker.of(PlanProgress.begin(story.plan(""), rest, true));
+    PlanTimeline timeline = PlanTimeline.of(PlanProgress.begin(story.plan(""), rest, true));
 
     assertThat(
             timeline.seeing(rest, Duration.ZERO).blind().seeing(rest, Duration.ofHours(1)).isOver())
@@ -375,7 +375,7 @@ class TrackerTest {
   }
 
   /** Each kind of object is seen on its own, a little late, with states missed and repeated. */
-  private static Tracker follow(WatchPlan plan, List<Observation> moments, Random random) {
+  private static PlanTimeline follow(WatchPlan plan, List<Observation> moments, Random random) {
     int[] seen = new int[3];
     return run(
         plan,
@@ -392,21 +392,21 @@ class TrackerTest {
         });
   }
 
-  private static Tracker inStep(WatchPlan plan, List<Observation> moments) {
+  private static PlanTimeline inStep(WatchPlan plan, List<Observation> moments) {
     return run(plan, moments, now -> moments.get(Math.min(now, moments.size() - 1)));
   }
 
   /** Goes on for ten seconds after the last moment. */
-  private static Tracker run(
+  private static PlanTimeline run(
       WatchPlan plan, List<Observation> moments, IntFunction<Observation> at) {
-    Tracker timeline = Tracker.of(PlanProgress.begin(plan, moments.get(0), true));
+    PlanTimeline timeline = PlanTimeline.of(PlanProgress.begin(plan, moments.get(0), true));
     for (int now = 0; now < moments.size() + 100; now++) {
       timeline = timeline.seeing(at.apply(now), MOMENT.multipliedBy(now));
     }
     return timeline;
   }
 
-  private static String outline(Tracker timeline) {
+  private static String outline(PlanTimeline timeline) {
     return "%s %s: %s"
         .formatted(
             timeline.result().map(result -> Words.id(result.ending().outcome())).orElse("open"),

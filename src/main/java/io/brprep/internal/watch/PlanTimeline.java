@@ -13,7 +13,7 @@ import java.util.Optional;
  * @param endingSince when the progress first showed its present ending
  * @param result how the watch of this plan ended, and when
  */
-public record Tracker(
+public record PlanTimeline(
     PlanProgress progress,
     Map<Integer, Duration> began,
     Map<Integer, Duration> ended,
@@ -28,8 +28,8 @@ public record Tracker(
   /** An ending that stands. */
   public record Result(Ending ending, Duration at) {}
 
-  public static Tracker of(PlanProgress start) {
-    return new Tracker(start, Map.of(), Map.of(), Optional.empty(), Optional.empty());
+  public static PlanTimeline of(PlanProgress start) {
+    return new PlanTimeline(start, Map.of(), Map.of(), Optional.empty(), Optional.empty());
   }
 
   /** Ten minutes for each step, as the operator allows itself, and ten more. */
@@ -46,7 +46,7 @@ public record Tracker(
     return result.orElseThrow().ending().outcome();
   }
 
-  public Tracker seeing(Observation seen, Duration now) {
+  public PlanTimeline seeing(Observation seen, Duration now) {
     if (isOver()) {
       return this;
     }
@@ -54,7 +54,7 @@ public record Tracker(
     Optional<Duration> since =
         next.ending()
             .map(end -> next.ending().equals(progress.ending()) ? endingSince.orElse(now) : now);
-    return new Tracker(
+    return new PlanTimeline(
         next,
         stamped(began, next, WatchStep.State.RUNNING, now),
         stamped(ended, next, WatchStep.State.DONE, now),
@@ -65,14 +65,14 @@ public record Tracker(
   }
 
   /** What was seen may be out of date, so no ending is confirmed by the time that passes. */
-  public Tracker blind() {
-    return new Tracker(progress, began, ended, Optional.empty(), result);
+  public PlanTimeline blind() {
+    return new PlanTimeline(progress, began, ended, Optional.empty(), result);
   }
 
-  public Tracker cutShort(Ending.CutShort why, Duration now) {
+  public PlanTimeline cutShort(Ending.CutShort why, Duration now) {
     return isOver()
         ? this
-        : new Tracker(progress, began, ended, endingSince, Optional.of(new Result(why, now)));
+        : new PlanTimeline(progress, began, ended, endingSince, Optional.of(new Result(why, now)));
   }
 
   private static Duration confirmation(Ending ending) {
