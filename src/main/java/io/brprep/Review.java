@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Words;
+import io.brprep.internal.preflight.FailThreshold;
 import io.brprep.internal.preflight.GroupReport;
 import io.brprep.internal.preflight.Outlook;
 import io.brprep.internal.preflight.Report;
@@ -11,6 +12,7 @@ import io.brprep.internal.report.OutputFormat;
 import io.brprep.internal.report.Printable;
 import io.brprep.internal.rollout.Plan;
 import io.brprep.internal.wording.BlockerWords;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -28,6 +30,24 @@ public final class Review {
     return report.errors().isEmpty()
         && report.groups().stream()
             .allMatch(group -> group.validity() != GroupReport.Validity.ERRONEOUS);
+  }
+
+  /**
+   * Whether the command would exit with 0 under {@code --fail-on} with these values. Unlike {@link
+   * #isSound}, it is false if a check that they depend on was skipped.
+   *
+   * @throws IllegalArgumentException if {@code --fail-on} does not take one of them
+   */
+  public boolean passes(String... failOn) {
+    List<FailThreshold> thresholds = Arrays.stream(failOn).map(Review::threshold).toList();
+    return report.outcome(thresholds) == Report.Outcome.PASSED;
+  }
+
+  private static FailThreshold threshold(String word) {
+    return FailThreshold.ALL.stream()
+        .filter(threshold -> threshold.word().equals(word))
+        .findFirst()
+        .orElseThrow(() -> new IllegalArgumentException("--fail-on does not take " + word));
   }
 
   /** One verdict for each group, in the manifests' order. */

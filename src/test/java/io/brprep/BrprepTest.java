@@ -41,6 +41,17 @@ class BrprepTest {
       """;
 
   @Test
+  void aSkippedCheckPassesNoThresholdThatDependsOnIt() {
+    String group = Sample.good(Generation.V1_8).toString();
+    Instant now = Instant.parse("2027-01-15T12:00:00Z");
+
+    assertThat(Brprep.of(group).review(now).passes("defect")).isTrue();
+    assertThat(
+            Brprep.of(group).against(ClusterSnapshot.ofGroups(group)).review(now).passes("defect"))
+        .isFalse();
+  }
+
+  @Test
   void theExampleInTheDocsCompilesAndRuns(@TempDir Path folder) throws Exception {
     Matcher example =
         Pattern.compile("(?s)```java\n(.*?)```")
