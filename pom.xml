@@ -388,10 +388,10 @@
                 <arg>-march=compatibility</arg>
                 <arg>--enable-url-protocols=http,https</arg>
                 <!-- The field tables, the flags' model and every pattern are then ready at start. -->
-                <arg>--initialize-at-build-time=io.brprep,io.brprep.internal.kube.KubeconfigModel,com.google.re2j,com.google.common.base,com.google.common.collect,com.fasterxml.jackson,org.yaml.snakeyaml,picocli</arg>
+                <arg>--initialize-at-build-time=io.brprep,io.brprep.internal.source.client.login.KubeconfigModel,com.google.re2j,com.google.common.base,com.google.common.collect,com.fasterxml.jackson,org.yaml.snakeyaml,picocli</arg>
                 <!-- fabric8 reads a gateway's error page as YAML, and the image lacks a charset that this class asks for. -->
                 <arg>--initialize-at-build-time=org.snakeyaml.engine.v2.api.YamlUnicodeReader</arg>
-                <arg>--initialize-at-run-time=io.brprep.internal.kube,io.brprep.internal.definition</arg>
+                <arg>--initialize-at-run-time=io.brprep.internal.source.client,io.brprep.internal.kubernetes.schema.cel,io.brprep.internal.bloodraven.admission.crd</arg>
                 <!-- picocli's converters for these would bring them into the image. -->
                 <arg>-Dpicocli.converters.excludes=java.sql.*,java.time.*</arg>
                 <arg>-H:+UnlockExperimentalVMOptions</arg>

@@ -3,16 +3,16 @@ package io.brprep;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import io.brprep.internal.cluster.Cluster;
+import io.brprep.internal.assess.Preflight;
+import io.brprep.internal.assess.proposal.Options;
+import io.brprep.internal.assess.result.Report;
+import io.brprep.internal.bloodraven.group.Image;
+import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UnusableException;
-import io.brprep.internal.input.Input;
-import io.brprep.internal.model.ClusterOrigin;
-import io.brprep.internal.model.Image;
-import io.brprep.internal.preflight.Options;
-import io.brprep.internal.preflight.Preflight;
-import io.brprep.internal.preflight.Report;
-import io.brprep.internal.run.FileRun;
+import io.brprep.internal.pipeline.FileRun;
+import io.brprep.internal.source.cluster.StoredObjects;
+import io.brprep.internal.source.files.Input;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -83,7 +83,7 @@ public final class Brprep {
   /** Compares with the stored groups and their surroundings, as {@code --live} does. */
   public Brprep against(ClusterSnapshot snapshot) {
     var cluster =
-        new Cluster(
+        new StoredObjects(
             new ClusterOrigin("snapshot", ""),
             "default",
             snapshot.store(),

@@ -1,11 +1,11 @@
 package io.brprep;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.brprep.internal.cluster.GivenStore;
-import io.brprep.internal.cluster.Resource;
+import io.brprep.internal.bloodraven.release.GroupKind;
+import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.document.SyntaxException;
-import io.brprep.internal.generation.GroupKind;
-import io.brprep.internal.input.KubernetesObject;
+import io.brprep.internal.source.cluster.GivenObjects;
+import io.brprep.internal.source.files.KubernetesObject;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +57,7 @@ public final class ClusterSnapshot {
     return new ClusterSnapshot(Map.copyOf(more));
   }
 
-  GivenStore store() {
-    return new GivenStore(lists);
+  GivenObjects store() {
+    return new GivenObjects(lists);
   }
 }

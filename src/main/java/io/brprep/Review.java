@@ -2,16 +2,16 @@ package io.brprep;
 
 import static java.util.stream.Collectors.joining;
 
+import io.brprep.internal.assess.result.FailThreshold;
+import io.brprep.internal.assess.result.GroupResult;
+import io.brprep.internal.assess.result.Outlook;
+import io.brprep.internal.assess.result.Report;
+import io.brprep.internal.bloodraven.rollout.BlockerWords;
+import io.brprep.internal.bloodraven.rollout.Plan;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Words;
-import io.brprep.internal.preflight.FailThreshold;
-import io.brprep.internal.preflight.GroupReport;
-import io.brprep.internal.preflight.Outlook;
-import io.brprep.internal.preflight.Report;
-import io.brprep.internal.report.OutputFormat;
-import io.brprep.internal.report.Printable;
-import io.brprep.internal.rollout.Plan;
-import io.brprep.internal.wording.BlockerWords;
+import io.brprep.internal.output.OutputFormat;
+import io.brprep.internal.output.Printable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +29,7 @@ public final class Review {
   public boolean isSound() {
     return report.errors().isEmpty()
         && report.groups().stream()
-            .allMatch(group -> group.validity() != GroupReport.Validity.ERRONEOUS);
+            .allMatch(group -> group.validity() != GroupResult.Validity.ERRONEOUS);
   }
 
   /**
@@ -76,10 +76,10 @@ public final class Review {
 
   /** What was decided about one group. */
   public static final class Verdict {
-    private final GroupReport group;
+    private final GroupResult group;
     private final Outlook outlook;
 
-    private Verdict(GroupReport group) {
+    private Verdict(GroupResult group) {
       this.group = group;
       this.outlook = group.outlook();
     }
@@ -110,7 +110,7 @@ public final class Review {
     /** The findings that were not suppressed. */
     public List<Problem> findings() {
       return group.findings().stream()
-          .map(GroupReport.Entry::finding)
+          .map(GroupResult.Entry::finding)
           .map(
               found ->
                   new Problem(

@@ -3,8 +3,8 @@ package io.brprep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.brprep.internal.generation.Generation;
-import io.brprep.internal.preflight.GroupReport;
+import io.brprep.internal.assess.result.GroupResult;
+import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.testing.Command;
 import io.brprep.testing.Sample;
 import java.lang.reflect.InvocationTargetException;
@@ -124,9 +124,9 @@ class BrprepTest {
     assertThat(Arrays.toString(Severity.values()))
         .isEqualTo(Arrays.toString(io.brprep.internal.core.Severity.values()));
     assertThat(Arrays.toString(ChangeClass.values()))
-        .isEqualTo(Arrays.toString(io.brprep.internal.change.ChangeClass.values()));
+        .isEqualTo(Arrays.toString(io.brprep.internal.bloodraven.change.ChangeClass.values()));
     assertThat(Arrays.toString(Validity.values()))
-        .isEqualTo(Arrays.toString(GroupReport.Validity.values()));
+        .isEqualTo(Arrays.toString(GroupResult.Validity.values()));
 
     Review.Verdict refused = verdict(GOOD.with("spec.typo", "1"));
     assertThat(refused.validityLevel()).isEqualTo(Validity.ERRONEOUS);

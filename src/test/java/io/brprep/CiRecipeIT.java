@@ -4,10 +4,10 @@ import static com.google.common.collect.MoreCollectors.onlyElement;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.cli.Main;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.document.Documents;
-import io.brprep.internal.generation.Generation;
 import io.brprep.testing.Command;
 import io.brprep.testing.CondaForge;
 import io.brprep.testing.Manual;

@@ -3,11 +3,11 @@ package io.brprep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.brprep.internal.admission.Bundled;
+import io.brprep.internal.bloodraven.admission.Bundled;
+import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.document.Document;
 import io.brprep.internal.document.Documents;
-import io.brprep.internal.generation.Generation;
-import io.brprep.internal.input.Inputs;
+import io.brprep.internal.source.files.Inputs;
 import io.brprep.testing.Command;
 import io.brprep.testing.Definitions;
 import io.brprep.testing.DryRun;

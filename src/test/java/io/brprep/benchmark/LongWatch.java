@@ -2,7 +2,7 @@ package io.brprep.benchmark;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.brprep.internal.core.GoDuration;
+import io.brprep.internal.kubernetes.values.GoDuration;
 import io.brprep.testing.PlayedOperator;
 import io.brprep.testing.TestCluster;
 import java.io.BufferedReader;

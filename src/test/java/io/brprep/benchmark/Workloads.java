@@ -1,7 +1,7 @@
 package io.brprep.benchmark;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.brprep.internal.generation.Generation;
+import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.testing.Definitions;
 import io.brprep.testing.TestCluster;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.brprep.internal.generation.GroupKind;
+import io.brprep.internal.bloodraven.release.GroupKind;
 import java.util.Optional;
 
 /**

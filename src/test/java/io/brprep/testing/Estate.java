@@ -5,17 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.brprep.internal.cluster.Cluster;
-import io.brprep.internal.cluster.GivenStore;
-import io.brprep.internal.cluster.ObjectStore;
-import io.brprep.internal.cluster.Resource;
-import io.brprep.internal.cluster.Selection;
+import io.brprep.internal.bloodraven.release.Generation;
+import io.brprep.internal.bloodraven.view.ClusterOrigin;
+import io.brprep.internal.bloodraven.view.ObjectReader;
+import io.brprep.internal.bloodraven.view.Resource;
+import io.brprep.internal.bloodraven.view.Selection;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Resources;
 import io.brprep.internal.document.Documents;
-import io.brprep.internal.generation.Generation;
-import io.brprep.internal.model.ClusterOrigin;
-import io.brprep.internal.model.ObjectId;
+import io.brprep.internal.kubernetes.objects.ObjectId;
+import io.brprep.internal.source.cluster.GivenObjects;
+import io.brprep.internal.source.cluster.StoredObjects;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -41,7 +41,7 @@ public final class Estate {
   private final Map<String, Sample> objects = new TreeMap<>();
   private final Set<Resource> hidden = EnumSet.noneOf(Resource.class);
 
-  private UnaryOperator<ObjectStore> between = UnaryOperator.identity();
+  private UnaryOperator<ObjectReader> between = UnaryOperator.identity();
 
   Estate(Generation generation) {
     this.generation = generation;
@@ -96,11 +96,11 @@ public final class Estate {
   }
 
   /** Puts something between the run and the objects. */
-  void readThrough(UnaryOperator<ObjectStore> wrapper) {
+  void readThrough(UnaryOperator<ObjectReader> wrapper) {
     between = wrapper;
   }
 
-  Cluster holding(List<Sample> groups) {
+  StoredObjects holding(List<Sample> groups) {
     Map<Resource, List<JsonNode>> lists = new EnumMap<>(Resource.class);
     // Whether DNS endpoints are served is told by their definition.
     EnumSet.complementOf(EnumSet.of(Resource.DNS_ENDPOINTS))
@@ -119,10 +119,10 @@ public final class Estate {
                   .with("metadata.creationTimestamp", "'2027-01-01T00:00:00Z'")
                   .tree());
     }
-    var whole = new GivenStore(Map.copyOf(lists));
+    var whole = new GivenObjects(Map.copyOf(lists));
     lists.keySet().removeAll(hidden);
-    var store = new NamedGroups(whole, new GivenStore(lists));
-    return new Cluster(
+    var store = new NamedGroups(whole, new GivenObjects(lists));
+    return new StoredObjects(
         new ClusterOrigin("test", "memory"),
         NAMESPACE,
         between.apply(store),
@@ -131,7 +131,7 @@ public final class Estate {
   }
 
   /** A run cannot start without its own group, so that is read by name whatever is hidden. */
-  private record NamedGroups(ObjectStore whole, ObjectStore visible) implements ObjectStore {
+  private record NamedGroups(ObjectReader whole, ObjectReader visible) implements ObjectReader {
     @Override
     public Fact<Optional<JsonNode>> get(Resource resource, ObjectId id) {
       return (resource == Resource.GROUPS ? whole : visible).get(resource, id);

@@ -3,17 +3,17 @@ package io.brprep.testing;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.brprep.internal.cluster.EventStream;
-import io.brprep.internal.cluster.ObjectStore;
-import io.brprep.internal.cluster.Resource;
-import io.brprep.internal.cluster.Selection;
-import io.brprep.internal.cluster.WatchEvent;
-import io.brprep.internal.cluster.WatchScope;
-import io.brprep.internal.cluster.WatchSource;
+import io.brprep.internal.bloodraven.group.decode.Groups;
+import io.brprep.internal.bloodraven.view.ObjectReader;
+import io.brprep.internal.bloodraven.view.Resource;
+import io.brprep.internal.bloodraven.view.Selection;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
-import io.brprep.internal.decode.Groups;
-import io.brprep.internal.model.ObjectId;
+import io.brprep.internal.kubernetes.objects.ObjectId;
+import io.brprep.internal.source.cluster.EventStream;
+import io.brprep.internal.source.cluster.WatchEvent;
+import io.brprep.internal.source.cluster.WatchScope;
+import io.brprep.internal.source.cluster.WatchSource;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ import java.util.function.Supplier;
  * A cluster in memory, whose time passes only while its stream is read. What is planned with {@link
  * #at} happens then, so a watch of an hour takes no time.
  */
-public final class PlayedCluster implements ObjectStore, WatchSource {
+public final class PlayedCluster implements ObjectReader, WatchSource {
   private final Map<Resource, Map<ObjectId, JsonNode>> objects = new EnumMap<>(Resource.class);
   private final NavigableMap<Instant, List<Runnable>> future = new TreeMap<>();
   private final List<WatchScope> scopes = new ArrayList<>();

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.document.Cursor;
-import io.brprep.internal.generation.GroupKind;
 import java.util.List;
 import java.util.Map;
 

@@ -8,24 +8,24 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
-import io.brprep.internal.apply.ApplyFlags;
-import io.brprep.internal.cluster.ObjectStore;
-import io.brprep.internal.cluster.Resource;
+import io.brprep.internal.assess.Preflight;
+import io.brprep.internal.assess.gate.Gate;
+import io.brprep.internal.assess.proposal.Options;
+import io.brprep.internal.assess.proposal.WhatIf;
+import io.brprep.internal.assess.result.GroupResult;
+import io.brprep.internal.assess.result.Report;
+import io.brprep.internal.bloodraven.group.SiteId;
+import io.brprep.internal.bloodraven.group.SiteWorkload;
+import io.brprep.internal.bloodraven.release.Generation;
+import io.brprep.internal.bloodraven.release.Release;
+import io.brprep.internal.bloodraven.view.ObjectReader;
+import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.core.Gap;
-import io.brprep.internal.gate.Gate;
-import io.brprep.internal.generation.Generation;
-import io.brprep.internal.generation.Release;
-import io.brprep.internal.input.Input;
-import io.brprep.internal.model.ObjectId;
-import io.brprep.internal.model.SiteId;
-import io.brprep.internal.model.SiteWorkload;
-import io.brprep.internal.preflight.GroupReport;
-import io.brprep.internal.preflight.Options;
-import io.brprep.internal.preflight.Preflight;
-import io.brprep.internal.preflight.Report;
-import io.brprep.internal.preflight.WhatIf;
-import io.brprep.internal.run.ClusterRun;
-import io.brprep.internal.run.FileRun;
+import io.brprep.internal.kubernetes.apply.ApplyFlags;
+import io.brprep.internal.kubernetes.objects.ObjectId;
+import io.brprep.internal.pipeline.ClusterRun;
+import io.brprep.internal.pipeline.FileRun;
+import io.brprep.internal.source.files.Input;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -108,7 +108,7 @@ public final class Scenario {
   }
 
   /** The ids of the findings, then {@code ?id} for what is unchecked although it was asked for. */
-  public static String findings(GroupReport report) {
+  public static String findings(GroupResult report) {
     return line(
         Stream.concat(
             report.findings().stream().map(entry -> entry.finding().rule().id()),
@@ -141,7 +141,7 @@ public final class Scenario {
   }
 
   /** Lets a test see or spoil each read of the cluster. */
-  public Scenario readingThrough(UnaryOperator<ObjectStore> wrapper) {
+  public Scenario readingThrough(UnaryOperator<ObjectReader> wrapper) {
     estate.readThrough(wrapper);
     return this;
   }
@@ -152,7 +152,7 @@ public final class Scenario {
   }
 
   /** The file by itself or, after {@code =>}, against the stored group. */
-  public GroupReport offline() {
+  public GroupResult offline() {
     return only(
         stored
             .map(old -> fileRun().from("old", inputs(old), false))
@@ -160,7 +160,7 @@ public final class Scenario {
   }
 
   /** The group by name or, after {@code =>}, the file against it. It runs on iad, unless told. */
-  public GroupReport live() {
+  public GroupResult live() {
     return only(liveRun());
   }
 
@@ -174,7 +174,7 @@ public final class Scenario {
   }
 
   /** The file against a cluster that does not store the group yet. */
-  public GroupReport created() {
+  public GroupResult created() {
     return only(fileRun().against(estate.holding(List.of())));
   }
 
@@ -312,7 +312,7 @@ public final class Scenario {
     return List.of(Input.of("group.json", sample.toString()));
   }
 
-  private static GroupReport only(Report report) {
+  private static GroupResult only(Report report) {
     assertThat(report.errors()).isEmpty();
     return Iterables.getOnlyElement(report.groups());
   }

@@ -2,8 +2,8 @@ package io.brprep.testing;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Suppliers;
-import io.brprep.internal.generation.Generation;
-import io.brprep.internal.generation.GroupKind;
+import io.brprep.internal.bloodraven.release.Generation;
+import io.brprep.internal.bloodraven.release.GroupKind;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;

@@ -1,8 +1,8 @@
 package io.brprep.internal.cli;
 
-import io.brprep.internal.apply.ApplyFlags;
+import io.brprep.internal.assess.proposal.WhatIf;
 import io.brprep.internal.core.UnusableException;
-import io.brprep.internal.preflight.WhatIf;
+import io.brprep.internal.kubernetes.apply.ApplyFlags;
 import java.util.Optional;
 import picocli.CommandLine.Option;
 

@@ -1,8 +1,8 @@
 package io.brprep.internal.cli;
 
-import io.brprep.internal.kube.ClusterOverrides;
-import io.brprep.internal.kube.ConnectionFlags;
-import io.brprep.internal.kube.UserOverrides;
+import io.brprep.internal.source.client.login.ClusterOverrides;
+import io.brprep.internal.source.client.login.ConnectionFlags;
+import io.brprep.internal.source.client.login.UserOverrides;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,8 +3,8 @@ package io.brprep.internal.cli;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Streams;
-import io.brprep.internal.cluster.Cluster;
 import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.source.cluster.StoredObjects;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -104,7 +104,7 @@ final class Completion {
       return answer(Stream.empty(), typed, ALSO_FILES);
     }
     try (var connection = new Connection(flags.cluster, process)) {
-      Cluster cluster = connection.cluster();
+      StoredObjects cluster = connection.cluster();
       List<String> names =
           cluster.groupNamesIn(flags.cluster.namespace.orElse(cluster.namespace()));
       return answer(names.stream().map(name -> type + name), typed, ALSO_FILES);

@@ -1,10 +1,10 @@
 package io.brprep.internal.cli;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import io.brprep.internal.cluster.ApiStore;
-import io.brprep.internal.cluster.Cluster;
-import io.brprep.internal.kube.ApiServer;
-import io.brprep.internal.model.ClusterOrigin;
+import io.brprep.internal.bloodraven.view.ClusterOrigin;
+import io.brprep.internal.source.client.ApiServer;
+import io.brprep.internal.source.cluster.ApiObjects;
+import io.brprep.internal.source.cluster.StoredObjects;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,18 +33,18 @@ public final class Connection implements AutoCloseable {
           CONCURRENT_REQUESTS, new ThreadFactoryBuilder().setDaemon(true).build());
   private final Progress progress;
   private final ApiServer server;
-  private final Cluster cluster;
+  private final StoredObjects cluster;
 
   public Connection(ClusterFlags flags, ProcessContext process) {
     progress = new Progress(process);
     Consumer<String> log = flags.logsRequests() ? progress::log : line -> {};
     server = ApiServer.connect(flags.connection(), process.environment(), log);
     cluster =
-        new Cluster(
+        new StoredObjects(
             new ClusterOrigin(
                 server.context(), server.server(), flagsToRepeat(flags, server), List.of()),
             server.namespace(),
-            new ApiStore(server::get, progress),
+            new ApiObjects(server::get, progress),
             threads,
             progress);
   }
@@ -72,7 +72,7 @@ public final class Connection implements AutoCloseable {
     return server;
   }
 
-  public Cluster cluster() {
+  public StoredObjects cluster() {
     return cluster;
   }
 

@@ -1,16 +1,16 @@
 package io.brprep.internal.cli;
 
-import io.brprep.internal.core.GoDuration;
-import io.brprep.internal.core.Names;
+import io.brprep.internal.assess.evidence.EvidenceFile;
+import io.brprep.internal.assess.result.FailThreshold;
+import io.brprep.internal.bloodraven.group.Image;
+import io.brprep.internal.bloodraven.release.Release;
 import io.brprep.internal.core.Spelling;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Words;
-import io.brprep.internal.gate.EvidenceFile;
-import io.brprep.internal.generation.Release;
-import io.brprep.internal.model.Image;
-import io.brprep.internal.preflight.FailThreshold;
-import io.brprep.internal.report.Catalogue;
-import io.brprep.internal.report.OutputFormat;
+import io.brprep.internal.kubernetes.values.GoDuration;
+import io.brprep.internal.kubernetes.values.Names;
+import io.brprep.internal.output.Catalogue;
+import io.brprep.internal.output.OutputFormat;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;

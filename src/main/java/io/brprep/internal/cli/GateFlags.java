@@ -1,6 +1,6 @@
 package io.brprep.internal.cli;
 
-import io.brprep.internal.gate.Gate;
+import io.brprep.internal.assess.gate.Gate;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;

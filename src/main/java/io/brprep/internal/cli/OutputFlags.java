@@ -1,7 +1,7 @@
 package io.brprep.internal.cli;
 
-import io.brprep.internal.generation.Release;
-import io.brprep.internal.report.OutputFormat;
+import io.brprep.internal.bloodraven.release.Release;
+import io.brprep.internal.output.OutputFormat;
 import java.util.Optional;
 import picocli.CommandLine.Option;
 

@@ -1,7 +1,7 @@
 package io.brprep.internal.cli;
 
-import io.brprep.internal.generation.Release;
-import io.brprep.internal.preflight.FailThreshold;
+import io.brprep.internal.assess.result.FailThreshold;
+import io.brprep.internal.bloodraven.release.Release;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

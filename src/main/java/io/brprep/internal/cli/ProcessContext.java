@@ -1,6 +1,6 @@
 package io.brprep.internal.cli;
 
-import io.brprep.internal.report.Highlighter;
+import io.brprep.internal.output.Highlighter;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.Writer;

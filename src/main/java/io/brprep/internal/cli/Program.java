@@ -1,7 +1,7 @@
 package io.brprep.internal.cli;
 
+import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.core.UnusableException;
-import io.brprep.internal.preflight.Report;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package io.brprep.internal.cli;
 
-import io.brprep.internal.report.Printable;
+import io.brprep.internal.output.Printable;
 import java.io.PrintWriter;
 import java.util.function.Consumer;
 

@@ -1,7 +1,7 @@
 package io.brprep.internal.cli;
 
-import io.brprep.internal.input.Input;
-import io.brprep.internal.input.Inputs;
+import io.brprep.internal.source.files.Input;
+import io.brprep.internal.source.files.Inputs;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;

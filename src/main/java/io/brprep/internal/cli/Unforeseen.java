@@ -3,8 +3,8 @@ package io.brprep.internal.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Throwables;
-import io.brprep.internal.preflight.Report;
-import io.brprep.internal.report.Printable;
+import io.brprep.internal.assess.result.Report;
+import io.brprep.internal.output.Printable;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

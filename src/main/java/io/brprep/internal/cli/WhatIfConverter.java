@@ -1,7 +1,7 @@
 package io.brprep.internal.cli;
 
+import io.brprep.internal.assess.proposal.WhatIf;
 import io.brprep.internal.core.Words;
-import io.brprep.internal.preflight.WhatIf;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;

@@ -2,11 +2,11 @@ package io.brprep.internal.document;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.core.FieldPath;
-import io.brprep.internal.core.GoDuration;
 import io.brprep.internal.core.Located;
 import io.brprep.internal.core.Memo;
-import io.brprep.internal.core.Quantity;
-import io.brprep.internal.core.Times;
+import io.brprep.internal.kubernetes.values.GoDuration;
+import io.brprep.internal.kubernetes.values.Quantity;
+import io.brprep.internal.kubernetes.values.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

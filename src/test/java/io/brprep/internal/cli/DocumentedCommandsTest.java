@@ -2,10 +2,10 @@ package io.brprep.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.brprep.internal.gate.EvidenceFile;
-import io.brprep.internal.generation.Generation;
-import io.brprep.internal.input.Input;
-import io.brprep.internal.input.Inputs;
+import io.brprep.internal.assess.evidence.EvidenceFile;
+import io.brprep.internal.bloodraven.release.Generation;
+import io.brprep.internal.source.files.Input;
+import io.brprep.internal.source.files.Inputs;
 import io.brprep.testing.Command;
 import io.brprep.testing.Definitions;
 import io.brprep.testing.Manual;

@@ -3,8 +3,8 @@ package io.brprep.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
+import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.core.Rule;
-import io.brprep.internal.generation.Generation;
 import io.brprep.testing.Command;
 import io.brprep.testing.Sample;
 import java.nio.file.Path;

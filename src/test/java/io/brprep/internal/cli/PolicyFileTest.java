@@ -2,7 +2,7 @@ package io.brprep.internal.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.brprep.internal.generation.Generation;
+import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.testing.Command;
 import io.brprep.testing.Sample;
 import java.io.IOException;

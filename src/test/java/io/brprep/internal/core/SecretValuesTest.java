@@ -2,8 +2,8 @@ package io.brprep.internal.core;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.brprep.internal.generation.Generation;
-import io.brprep.internal.report.OutputFormat;
+import io.brprep.internal.bloodraven.release.Generation;
+import io.brprep.internal.output.OutputFormat;
 import io.brprep.testing.Command;
 import io.brprep.testing.Sample;
 import java.nio.file.Path;

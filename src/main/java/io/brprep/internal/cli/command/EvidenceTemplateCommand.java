@@ -1,10 +1,10 @@
 package io.brprep.internal.cli.command;
 
+import io.brprep.internal.assess.evidence.EvidenceFile;
+import io.brprep.internal.assess.gate.Gate;
+import io.brprep.internal.assess.result.Report;
+import io.brprep.internal.assess.result.Report.Outcome;
 import io.brprep.internal.cli.Invocation;
-import io.brprep.internal.gate.EvidenceFile;
-import io.brprep.internal.gate.Gate;
-import io.brprep.internal.preflight.Report;
-import io.brprep.internal.preflight.Report.Outcome;
 import java.io.IOException;
 import java.util.List;
 

@@ -1,8 +1,8 @@
 package io.brprep.internal.cli.command;
 
+import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.cli.Invocation;
-import io.brprep.internal.preflight.Report;
-import io.brprep.internal.report.Catalogue;
+import io.brprep.internal.output.Catalogue;
 import java.io.IOException;
 
 /** {@code --explain}: lists the ids, or prints the entry of one. */

@@ -1,15 +1,15 @@
 package io.brprep.internal.cli.command;
 
+import io.brprep.internal.bloodraven.admission.Definition;
+import io.brprep.internal.bloodraven.admission.crd.SuppliedDefinition;
+import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.cli.Invocation;
 import io.brprep.internal.cli.ProcessContext;
 import io.brprep.internal.core.UnusableException;
-import io.brprep.internal.definition.SuppliedDefinition;
-import io.brprep.internal.generation.GroupKind;
-import io.brprep.internal.input.Input;
-import io.brprep.internal.input.Inputs;
-import io.brprep.internal.input.KubernetesObject;
-import io.brprep.internal.input.Kustomize;
-import io.brprep.internal.schema.Definition;
+import io.brprep.internal.source.files.Input;
+import io.brprep.internal.source.files.Inputs;
+import io.brprep.internal.source.files.KubernetesObject;
+import io.brprep.internal.source.files.Kustomize;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

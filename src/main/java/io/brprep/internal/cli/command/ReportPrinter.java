@@ -1,16 +1,16 @@
 package io.brprep.internal.cli.command;
 
+import io.brprep.internal.assess.result.GroupResult;
+import io.brprep.internal.assess.result.Report;
+import io.brprep.internal.assess.result.Report.Outcome;
 import io.brprep.internal.cli.Flags;
 import io.brprep.internal.cli.Invocation;
 import io.brprep.internal.cli.PolicyFlags;
 import io.brprep.internal.cli.ProcessContext;
-import io.brprep.internal.preflight.GroupReport;
-import io.brprep.internal.preflight.Report;
-import io.brprep.internal.preflight.Report.Outcome;
-import io.brprep.internal.report.NoGo;
-import io.brprep.internal.report.Notes;
-import io.brprep.internal.report.Presentation;
-import io.brprep.internal.report.Renderer;
+import io.brprep.internal.output.NoGo;
+import io.brprep.internal.output.Notes;
+import io.brprep.internal.output.Presentation;
+import io.brprep.internal.output.Renderer;
 import java.io.IOException;
 
 /** Prints a report on standard output, and its notes, errors and NO-GO line on standard error. */
@@ -49,7 +49,7 @@ final class ReportPrinter {
 
   /** A mistyped name or namespace makes an update look like a harmless create. */
   void sayCreates(Report report) {
-    for (GroupReport group : report.groups()) {
+    for (GroupResult group : report.groups()) {
       if (group.created() && process.errIsTerminal()) {
         say("note: " + group.id() + " is not stored yet, so it is judged as a create");
       }

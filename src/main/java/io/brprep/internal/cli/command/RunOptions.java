@@ -1,12 +1,12 @@
 package io.brprep.internal.cli.command;
 
+import io.brprep.internal.assess.evidence.EvidenceFile;
+import io.brprep.internal.assess.gate.Gate;
+import io.brprep.internal.assess.proposal.Options;
 import io.brprep.internal.cli.Flags;
 import io.brprep.internal.cli.GateFlags;
 import io.brprep.internal.cli.Invocation;
 import io.brprep.internal.cli.PolicyFlags;
-import io.brprep.internal.gate.EvidenceFile;
-import io.brprep.internal.gate.Gate;
-import io.brprep.internal.preflight.Options;
 import java.util.Optional;
 
 /** Turns a call's flags into the options of a run, reading the files that they name. */

@@ -1,23 +1,23 @@
 package io.brprep.internal.cli.command;
 
+import io.brprep.internal.assess.Preflight;
+import io.brprep.internal.assess.proposal.Source;
+import io.brprep.internal.assess.proposal.WhatIf;
+import io.brprep.internal.assess.result.FailThreshold;
+import io.brprep.internal.assess.result.Report;
+import io.brprep.internal.bloodraven.progress.SavedPlans;
+import io.brprep.internal.bloodraven.view.Selection;
 import io.brprep.internal.cli.Connection;
 import io.brprep.internal.cli.Flags;
 import io.brprep.internal.cli.Invocation;
-import io.brprep.internal.cluster.Cluster;
-import io.brprep.internal.cluster.Selection;
 import io.brprep.internal.core.UnusableException;
-import io.brprep.internal.input.Input;
-import io.brprep.internal.preflight.FailThreshold;
-import io.brprep.internal.preflight.Preflight;
-import io.brprep.internal.preflight.Report;
-import io.brprep.internal.preflight.Source;
-import io.brprep.internal.preflight.WhatIf;
-import io.brprep.internal.report.OutputFormat;
-import io.brprep.internal.run.ClusterRun;
-import io.brprep.internal.run.FileRun;
-import io.brprep.internal.run.SavedPlanRun;
-import io.brprep.internal.run.SitePods;
-import io.brprep.internal.watch.SavedPlans;
+import io.brprep.internal.output.OutputFormat;
+import io.brprep.internal.pipeline.ClusterRun;
+import io.brprep.internal.pipeline.FileRun;
+import io.brprep.internal.pipeline.SavedPlanRun;
+import io.brprep.internal.pipeline.SitePods;
+import io.brprep.internal.source.cluster.StoredObjects;
+import io.brprep.internal.source.files.Input;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -107,7 +107,7 @@ final class Runs implements AutoCloseable {
         .orElseGet(run::alone);
   }
 
-  private Report ofLiveGroups(Cluster cluster) {
+  private Report ofLiveGroups(StoredObjects cluster) {
     var run = new ClusterRun(preflightIn(cluster), cluster);
     Selection selection = flags.read.selector.map(Selection::byLabels).orElse(Selection.ALL);
     if (flags.read.allNamespaces) {
@@ -120,14 +120,14 @@ final class Runs implements AutoCloseable {
   }
 
   /** Only the cluster can tell which sites a drain hits. */
-  private Preflight preflightIn(Cluster cluster) {
+  private Preflight preflightIn(StoredObjects cluster) {
     return flags.change.whatIf.orElse(null) instanceof WhatIf.Drain drain
         ? new Preflight(preflight.options().asking(SitePods.onNode(drain.node(), cluster)))
         : preflight;
   }
 
   /** An unusable cluster is a report too, so that a pipeline gets the format it asked for. */
-  private Report withCluster(Function<Cluster, Report> run) {
+  private Report withCluster(Function<StoredObjects, Report> run) {
     try {
       var opened = new Connection(flags.cluster, call.process());
       connection = Optional.of(opened);

@@ -1,9 +1,9 @@
 package io.brprep.internal.cli.command;
 
-import io.brprep.internal.admission.EditorSchema;
+import io.brprep.internal.assess.result.Report;
+import io.brprep.internal.bloodraven.admission.EditorSchema;
+import io.brprep.internal.bloodraven.release.Release;
 import io.brprep.internal.cli.Invocation;
-import io.brprep.internal.generation.Release;
-import io.brprep.internal.preflight.Report;
 import java.io.IOException;
 
 /** {@code --schema}: prints a bundled definition for editors. */

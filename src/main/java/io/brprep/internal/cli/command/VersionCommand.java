@@ -1,8 +1,8 @@
 package io.brprep.internal.cli.command;
 
+import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.cli.Invocation;
 import io.brprep.internal.core.Version;
-import io.brprep.internal.preflight.Report;
 import java.io.IOException;
 
 /** {@code --version}. */

@@ -1,24 +1,24 @@
 package io.brprep.internal.cli.command;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.brprep.internal.assess.result.GroupResult;
+import io.brprep.internal.assess.result.Report;
+import io.brprep.internal.assess.result.Report.Outcome;
+import io.brprep.internal.bloodraven.progress.Ending;
+import io.brprep.internal.bloodraven.progress.PlanTimeline;
+import io.brprep.internal.bloodraven.progress.WatchPlan;
+import io.brprep.internal.bloodraven.view.ObjectReader;
 import io.brprep.internal.cli.Connection;
 import io.brprep.internal.cli.Invocation;
 import io.brprep.internal.cli.ProcessContext;
 import io.brprep.internal.cli.WatchFlags;
-import io.brprep.internal.cluster.LiveEventStream;
-import io.brprep.internal.cluster.ObjectStore;
-import io.brprep.internal.cluster.WatchSource;
 import io.brprep.internal.core.UnusableException;
-import io.brprep.internal.model.ObjectId;
-import io.brprep.internal.preflight.GroupReport;
-import io.brprep.internal.preflight.Report;
-import io.brprep.internal.preflight.Report.Outcome;
-import io.brprep.internal.report.OutputFormat;
-import io.brprep.internal.report.WatchDisplay;
-import io.brprep.internal.run.WatchLoop;
-import io.brprep.internal.watch.Ending;
-import io.brprep.internal.watch.PlanTimeline;
-import io.brprep.internal.watch.WatchPlan;
+import io.brprep.internal.kubernetes.objects.ObjectId;
+import io.brprep.internal.output.OutputFormat;
+import io.brprep.internal.output.WatchDisplay;
+import io.brprep.internal.pipeline.watch.WatchLoop;
+import io.brprep.internal.source.cluster.LiveEventStream;
+import io.brprep.internal.source.cluster.WatchSource;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -66,7 +66,7 @@ public record WatchCommand(Invocation call) implements Command {
     List<WatchPlan> plans = planned.groups().stream().map(WatchCommand::baseline).toList();
     var loop = new WatchLoop(plans, flags.plan.isEmpty(), flags.timeout, display());
     printer.sayNoGo(planned);
-    ObjectStore store = connection.cluster().store();
+    ObjectReader store = connection.cluster().store();
     WatchSource source =
         () ->
             new LiveEventStream(
@@ -117,7 +117,7 @@ public record WatchCommand(Invocation call) implements Command {
     call.process().out().flush();
   }
 
-  private static WatchPlan baseline(GroupReport group) {
+  private static WatchPlan baseline(GroupResult group) {
     return group
         .baseline()
         .orElseThrow(

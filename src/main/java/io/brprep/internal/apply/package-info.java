@@ -1,5 +1,0 @@
-/** Internal: what the API server would store if a file were applied. */
-@NullMarked
-package io.brprep.internal.apply;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,88 @@
+package io.brprep.internal.assess.proposal;
+
+import io.brprep.internal.assess.gate.Gate;
+import io.brprep.internal.bloodraven.admission.Definition;
+import io.brprep.internal.bloodraven.release.Release;
+import io.brprep.internal.kubernetes.apply.ApplyFlags;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What a run is asked to do, beyond which groups to read.
+ *
+ * @param targetImage an image or a bare tag, as one more edit
+ * @param whatIf an operation to plan, in the place of a target image
+ * @param apply how the user says that the files are applied
+ * @param release the operator's release, if the user named one
+ * @param definition a definition that judges instead of the bundled or installed one
+ * @param coreOnly whether admission is the nine rules alone
+ * @param ignored the ids of the findings and the SKIPs that the user waives
+ * @param newOnly whether a finding that the stored group has too is suppressed
+ */
+public record Options(
+    Optional<String> targetImage,
+    Optional<WhatIf> whatIf,
+    ApplyFlags apply,
+    Optional<Release> release,
+    Optional<Definition> definition,
+    boolean coreOnly,
+    Set<String> ignored,
+    boolean newOnly,
+    Optional<Gate.Terms> gate,
+    Instant now) {
+  /** Without an operation or flags for an apply; see {@link #asking} and {@link #applying}. */
+  public Options(
+      Optional<String> targetImage,
+      Optional<Release> release,
+      Optional<Definition> definition,
+      boolean coreOnly,
+      Set<String> ignored,
+      Optional<Gate.Terms> gate,
+      Instant now) {
+    this(
+        targetImage,
+        Optional.empty(),
+        new ApplyFlags.Unstated(),
+        release,
+        definition,
+        coreOnly,
+        ignored,
+        false,
+        gate,
+        now);
+  }
+
+  public Options applying(ApplyFlags flags) {
+    return new Options(
+        targetImage, whatIf, flags, release, definition, coreOnly, ignored, newOnly, gate, now);
+  }
+
+  public Options countingOnlyNew(boolean only) {
+    return new Options(
+        targetImage, whatIf, apply, release, definition, coreOnly, ignored, only, gate, now);
+  }
+
+  /** With no target image and no operation. */
+  public Options withoutEdits() {
+    return with(Optional.empty());
+  }
+
+  public Options asking(WhatIf operation) {
+    return with(Optional.of(operation));
+  }
+
+  private Options with(Optional<WhatIf> operation) {
+    return new Options(
+        Optional.empty(),
+        operation,
+        apply,
+        release,
+        definition,
+        coreOnly,
+        ignored,
+        newOnly,
+        gate,
+        now);
+  }
+}

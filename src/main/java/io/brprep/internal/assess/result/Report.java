@@ -1,0 +1,137 @@
+package io.brprep.internal.assess.result;
+
+import io.brprep.internal.assess.proposal.Options;
+import io.brprep.internal.bloodraven.view.ClusterOrigin;
+import io.brprep.internal.core.Unchecked;
+import io.brprep.internal.core.UnusableException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * The result of a run.
+ *
+ * @param cluster present if a cluster was read
+ * @param unchecked the SKIPs that belong to no group
+ * @param unpruned how many stored groups the input lacks, if they are not reported as deleted
+ * @param newOnly whether the formats that people read leave out the groups with nothing new
+ */
+public record Report(
+    Optional<ClusterOrigin> cluster,
+    List<GroupResult> groups,
+    List<Unchecked> unchecked,
+    List<OutOfScope> outOfScope,
+    List<Failure> errors,
+    int unpruned,
+    boolean newOnly) {
+  /** With every group shown, and no stored group missing. */
+  public Report(
+      Optional<ClusterOrigin> cluster,
+      List<GroupResult> groups,
+      List<Unchecked> unchecked,
+      List<OutOfScope> outOfScope,
+      List<Failure> errors) {
+    this(cluster, groups, unchecked, outOfScope, errors, 0, false);
+  }
+
+  /** An input that gave no verdict. The message names it too. */
+  public record Failure(String source, String message) {}
+
+  /** How a run ends. The first that applies wins. */
+  public enum Outcome {
+    UNUSABLE(2),
+    REFUSED(1),
+    NOT_MET(3),
+    PASSED(0);
+
+    private final int exitCode;
+
+    Outcome(int exitCode) {
+      this.exitCode = exitCode;
+    }
+
+    public int exitCode() {
+      return exitCode;
+    }
+  }
+
+  /** A run that ended before it could judge anything. */
+  public static Report failed(String source, UnusableException cause) {
+    return new Report(
+        Optional.empty(),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(new Failure(source, String.valueOf(cause.getMessage()))));
+  }
+
+  public Outcome outcome(List<FailThreshold> thresholds) {
+    if (!errors.isEmpty() || groups.isEmpty()) {
+      return Outcome.UNUSABLE;
+    }
+    if (refused() > 0) {
+      return Outcome.REFUSED;
+    }
+    boolean missed =
+        !Objection.ownMissedBars(this, thresholds).isEmpty()
+            || groups.stream()
+                .anyMatch(group -> !Objection.missedBars(group, thresholds).isEmpty());
+    return missed ? Outcome.NOT_MET : Outcome.PASSED;
+  }
+
+  public Report withEach(UnaryOperator<GroupResult> edit) {
+    return withGroups(groups.stream().map(edit));
+  }
+
+  public Report plus(List<GroupResult> more) {
+    return withGroups(Stream.concat(groups.stream(), more.stream()));
+  }
+
+  private Report withGroups(Stream<GroupResult> others) {
+    return new Report(cluster, others.toList(), unchecked, outOfScope, errors, unpruned, newOnly);
+  }
+
+  public Report withServerWarnings(List<String> warnings) {
+    return new Report(
+        cluster.map(origin -> origin.warning(warnings)),
+        groups,
+        unchecked,
+        outOfScope,
+        errors,
+        unpruned,
+        newOnly);
+  }
+
+  public Report withUnpruned(int count) {
+    return new Report(cluster, groups, unchecked, outOfScope, errors, count, newOnly);
+  }
+
+  /** With what the options say of the run as a whole: its waived SKIPs, and which groups show. */
+  public Report under(Options options) {
+    List<Unchecked> own =
+        unchecked.stream()
+            .map(entry -> entry.waivedIf(options.ignored().contains(entry.id())))
+            .toList();
+    return new Report(cluster, groups, own, outOfScope, errors, unpruned, options.newOnly());
+  }
+
+  /** The groups that the text, the table and the change record show. */
+  public List<GroupResult> shown() {
+    return newOnly ? groups.stream().filter(group -> !group.isUneventful()).toList() : groups;
+  }
+
+  /** Whether there is more to tell than the lines of one group. */
+  public boolean needsSummary() {
+    return isPlural() || unpruned > 0 || shown().size() < groups.size();
+  }
+
+  public long refused() {
+    return groups.stream().filter(group -> !group.applyable()).count();
+  }
+
+  /** Whether the run saw more than one thing, so that its output must tell them apart. */
+  public boolean isPlural() {
+    return groups.size() + outOfScope.size() + errors.size() > 1;
+  }
+}

@@ -1,0 +1,60 @@
+package io.brprep.internal.bloodraven.rollout;
+
+import io.brprep.internal.core.Gap;
+import java.util.Set;
+
+/** Something that a prediction rests on and brprep does not know. */
+public sealed interface Doubt {
+  /**
+   * The steps themselves are in doubt.
+   *
+   * @param subject the field, site, Secret or annotation that the kind speaks of
+   */
+  record OfSteps(Kind kind, String subject) implements Doubt {}
+
+  /** A new candidate comes before the successor, and may have cloned by the time of the handoff. */
+  record Rival(String added, String successor) implements Doubt {}
+
+  /** Something could not be read. */
+  record Unread(Topic topic, Gap gap) implements Doubt {}
+
+  /** Why steps are in doubt. */
+  enum Kind {
+    UNKNOWN_EDIT,
+    UNKNOWN_STRATEGY,
+    UNKNOWN_ROLE,
+    UNKNOWN_REQUEST,
+    UNATTRIBUTED_WORKLOAD,
+    NO_IMAGE,
+    UNKNOWN_REPLICATION_USER,
+    MALFORMED_STATUS,
+    PENDING_FAILOVER,
+    UNSETTLED_PRIMARY,
+    /** A failover is asked for to the site that is only assumed to be active. */
+    ASSUMED_PRIMARY,
+    /** A site stops being a candidate, and is only assumed not to be active. */
+    ASSUMED_FOLLOWER,
+    /** Several pieces of work arrive together, and nothing settles which begins first. */
+    RACE;
+
+    public Doubt of(String subject) {
+      return new OfSteps(this, subject);
+    }
+  }
+
+  /** What the unread thing would have told. */
+  enum Topic {
+    PLAN,
+    APPLY,
+    SECRETS,
+    DEPLOYMENT_LEASE,
+    EVICTIONS,
+    DISRUPTION_BUDGETS
+  }
+
+  /** Whether other sites could restart or be promoted than the plan says. */
+  default boolean touchesSteps() {
+    return !(this instanceof Unread unread)
+        || Set.of(Topic.PLAN, Topic.APPLY, Topic.SECRETS).contains(unread.topic());
+  }
+}

@@ -1,0 +1,77 @@
+package io.brprep.internal.bloodraven.rollout;
+
+import io.brprep.internal.bloodraven.eviction.Evictions;
+import io.brprep.internal.bloodraven.group.Annotation;
+import io.brprep.internal.bloodraven.group.Site;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** What an engineer will see besides the steps. */
+public sealed interface Effect {
+  /**
+   * Writes pause while the role is handed over. An early operator does not wait, and loses some.
+   */
+  record WritePause(boolean mayLoseWrites) implements Effect {}
+
+  /** The source is fenced first, so writes stop until the target has caught up, or this long. */
+  record LagWait(String target, Duration limit) implements Effect {}
+
+  /** Writes stop until the operator has noticed, and one of these sites has taken over. */
+  record Emergency(Duration detection, List<String> heirs) implements Effect {}
+
+  /**
+   * The primary is down, and no site takes over: for these reasons or, without any, as none can.
+   */
+  record Outage(String site, List<Blocker> suppressors) implements Effect {}
+
+  /** The clients of the former primary are cut off. */
+  record ConnectionsKilled(String site) implements Effect {}
+
+  /** Automatic failover is off for a while. */
+  record CooldownStarts(Duration length) implements Effect {}
+
+  /** The record follows the primary. Without a successor, its next address is not known. */
+  record DnsMoves(String hostname, Site from, Optional<Site> to, long ttlSeconds)
+      implements Effect {}
+
+  /** The new primary stays. */
+  record NoFailBack(String site) implements Effect {}
+
+  /**
+   * The nodes of the former primary are tainted.
+   *
+   * @param widened whether an edit gives a follower more nodes, which are tainted too
+   * @param evictions empty if they were not read
+   */
+  record Taint(String site, String key, boolean widened, Optional<Evictions> evictions)
+      implements Effect {}
+
+  /** No site is demoted, but an edit gives a follower more nodes, which are tainted. */
+  record WiderTaint(String key, Optional<Evictions> evictions) implements Effect {}
+
+  /** The active site is only assumed. If it is one of these, the primary does not stay. */
+  record MayBeActive(List<String> sites, boolean handsOff) implements Effect {}
+
+  /** The stored group carries a request that the operator has not dealt with yet. */
+  record PendingRequest(Annotation annotation) implements Effect {}
+
+  /** Some builds leave a site alone while its keyring has keys that are not in escrow. */
+  record UnsealedKeyring(String site) implements Effect {}
+
+  /** Those that need no more words than their name. */
+  enum Plain implements Effect {
+    ROLLS_UNATTENDED,
+    REQUEST_REFUSED,
+    REQUEST_DEFERRED,
+    WRITES_STOP_FOR_RESTART,
+    ACTIVE_KEEPS_OLD_IMAGE,
+    SKIPPED_KEEPS_OLD_IMAGE,
+    NO_FAILOVER_TARGET,
+    CACHE_BLOCKS_DRAIN,
+    BUDGET_BLOCKS_DRAIN,
+    SECOND_ROLLOUT,
+    INITIAL_RESTORE_FAILED,
+    OPERATOR_UPGRADE_ROLLING
+  }
+}

@@ -1,0 +1,146 @@
+package io.brprep.internal.bloodraven.rollout;
+
+import io.brprep.internal.bloodraven.eviction.Evictions;
+import io.brprep.internal.bloodraven.group.Site;
+import io.brprep.internal.core.Located;
+import io.brprep.internal.core.Words;
+import io.brprep.internal.kubernetes.values.GoDuration;
+import java.util.List;
+import java.util.Optional;
+
+/** Says an effect as one or two clauses. */
+final class EffectWords {
+  private static final String NEWLY_SELECTED = "that the edit newly selects";
+
+  private EffectWords() {}
+
+  static List<String> clauses(Effect effect) {
+    if (effect instanceof Effect.WritePause pause) {
+      String pauses =
+          "writes pause, normally for under a second and at worst for about 30s plus the promotion";
+      return pause.mayLoseWrites()
+          ? List.of(
+              pauses,
+              "an operator before 1.6 does not wait for the standby, and can lose the writes that"
+                  + " it has not applied")
+          : List.of(pauses);
+    }
+    if (effect instanceof Effect.Taint taint) {
+      String whose = "of " + taint.site() + (taint.widened() ? " or " + NEWLY_SELECTED : "");
+      return taint(taint.key(), whose, taint.evictions());
+    }
+    if (effect instanceof Effect.WiderTaint taint) {
+      return taint(taint.key(), NEWLY_SELECTED, taint.evictions());
+    }
+    return List.of(effect instanceof Effect.Plain plain ? clause(plain) : clause(effect));
+  }
+
+  private static String clause(Effect effect) {
+    if (effect instanceof Effect.LagWait wait) {
+      return "writes stop until %s has caught up; after %s the operator gives up and rolls back. No write is lost"
+          .formatted(wait.target(), GoDuration.format(wait.limit()));
+    }
+    if (effect instanceof Effect.Emergency emergency) {
+      return "writes stop; after about %s of failed probes %s takes over, and what it never received is lost"
+          .formatted(GoDuration.format(emergency.detection()), SiteWords.heir(emergency.heirs()));
+    }
+    if (effect instanceof Effect.Outage outage) {
+      return SiteWords.of(outage);
+    }
+    if (effect instanceof Effect.ConnectionsKilled killed) {
+      return "client connections to %s are killed, and applications' deployment leases are revoked"
+          .formatted(killed.site());
+    }
+    if (effect instanceof Effect.CooldownStarts cooldown) {
+      return "the cooldown suppresses automatic failover for %s afterwards"
+          .formatted(GoDuration.format(cooldown.length()));
+    }
+    if (effect instanceof Effect.DnsMoves dns) {
+      return "%s moves from %s to %s; resolvers may keep the old address for its TTL of %ss"
+          .formatted(
+              dns.hostname(),
+              address(dns.from()),
+              dns.to().map(EffectWords::address).orElse("the new primary"),
+              dns.ttlSeconds());
+    }
+    if (effect instanceof Effect.MayBeActive other) {
+      return "if %s is really the active site, %s; --live tells"
+          .formatted(
+              String.join(" or ", other.sites()),
+              other.handsOff()
+                  ? "the primary moves, writes pause and pods are evicted"
+                  : "writes stop while it restarts");
+    }
+    if (effect instanceof Effect.NoFailBack stays) {
+      return "there is no fail-back: " + stays.site() + " stays active";
+    }
+    if (effect instanceof Effect.PendingRequest request) {
+      return "the annotation %s asks for work that may run first and change this plan"
+          .formatted(Words.id(request.annotation()));
+    }
+    return "the keyring of %s is not sealed; an operator after 1.8.0 leaves the site alone until its keys are in escrow"
+        .formatted(((Effect.UnsealedKeyring) effect).site());
+  }
+
+  private static String clause(Effect.Plain effect) {
+    return switch (effect) {
+      case ROLLS_UNATTENDED ->
+          "the edit is stored anyway, and rolls unattended once nothing blocks it";
+      case REQUEST_REFUSED ->
+          "the operator turns the request down; ask again once nothing blocks it";
+      case REQUEST_DEFERRED ->
+          "the request is deferred, and runs unattended once nothing blocks it; removing its"
+              + " annotation cancels it";
+      case WRITES_STOP_FOR_RESTART ->
+          "writes stop while the active site restarts; whether a failover follows is not"
+              + " established";
+      case ACTIVE_KEEPS_OLD_IMAGE ->
+          "the active site keeps the old image, so the versions stay mixed";
+      case SKIPPED_KEEPS_OLD_IMAGE ->
+          "a skipped site keeps the old image until it is sound; an older replica of a newer source"
+              + " is unsupported";
+      case NO_FAILOVER_TARGET -> "until the evicted standby is back, no site could take over";
+      case CACHE_BLOCKS_DRAIN ->
+          "a Dragonfly pod on the node blocks the drain, since its disruption budget allows no"
+              + " eviction";
+      case BUDGET_BLOCKS_DRAIN ->
+          "every site is on the node, so the group's disruption budget holds the last eviction"
+              + " until another site is Ready again";
+      case SECOND_ROLLOUT ->
+          "a second rollout follows this one, to seal the keyring, and may move the active site"
+              + " again";
+      case INITIAL_RESTORE_FAILED ->
+          "the group's initFromBackup failed, so it is not serving before or after";
+      case OPERATOR_UPGRADE_ROLLING ->
+          "an operator upgrade is rolling through this group and may move the active site first";
+    };
+  }
+
+  private static List<String> taint(String key, String whichNodes, Optional<Evictions> read) {
+    if (read.isEmpty()) {
+      return List.of(
+          "pods on the nodes %s are evicted unless they tolerate %s".formatted(whichNodes, key));
+    }
+    Evictions evictions = read.get();
+    String evicts =
+        "the taint %s on %s %s evicts %s"
+            .formatted(
+                key,
+                Words.count(evictions.nodes().size(), "node"),
+                whichNodes,
+                evictions.pods().isEmpty()
+                    ? "no pod"
+                    : Words.count(evictions.pods().size(), "pod")
+                        + ": "
+                        + Words.few(evictions.podNames()));
+    return evictions.budgets().isEmpty()
+        ? List.of(evicts)
+        : List.of(
+            evicts,
+            "a taint ignores disruption budgets, here " + Words.few(evictions.budgetNames()));
+  }
+
+  private static String address(Site site) {
+    return site.address().map(Located::value).orElse("the address of " + site.name());
+  }
+}

@@ -1,0 +1,75 @@
+package io.brprep.internal.bloodraven.rollout;
+
+import com.google.common.collect.Sets;
+import io.brprep.internal.bloodraven.group.Site;
+import io.brprep.internal.bloodraven.group.SiteStatus;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** What follows when a drain takes sites down. A drain causes no handoff. */
+public final class EmergencyFailovers {
+  private EmergencyFailovers() {}
+
+  /** The pods go together. The primary's comes last here, since no drained site can succeed it. */
+  static Move nextEviction(GroupState state, Operation.Drain drain) {
+    String site =
+        drain.sites().stream()
+            .min(
+                Comparator.comparing((String name) -> state.active().equals(Optional.of(name)))
+                    .thenComparing(Comparator.naturalOrder()))
+            .orElseThrow();
+    return new Move.Restart(
+        site,
+        state.active().equals(Optional.of(site))
+            ? Move.Part.DRAINED_PRIMARY
+            : Move.Part.DRAINED_FOLLOWER);
+  }
+
+  static GroupState afterEviction(GroupState state, String site) {
+    var drain = (Operation.Drain) state.pending().get(0);
+    GroupState after = state.with(site, each -> each.in(SiteStatus.State.UNREACHABLE));
+    List<Operation> pending = new ArrayList<>(after.withoutFirstPending().pending());
+    if (drain.sites().size() > 1) {
+      Set<String> left = Sets.difference(drain.sites(), Set.of(site)).immutableCopy();
+      pending.add(0, new Operation.Drain(drain.node(), left, drain.hostsCache()));
+    }
+    boolean failsOver = state.active().equals(Optional.of(site)) && !heirs(after, site).isEmpty();
+    return new GroupState(
+        after.sites(),
+        failsOver ? new GroupState.Primary.Lost(site) : after.primary(),
+        after.waitingFor(),
+        pending);
+  }
+
+  /** What keeps automatic failover off. A running update does not: it gives up in about 10s. */
+  static List<Blocker> suppressors(GroupState state) {
+    return state.waitingFor().stream()
+        .filter(
+            each ->
+                each instanceof Blocker.Cooldown
+                    || each.is(Blocker.Kind.FAILOVER_HELD)
+                    || each.is(Blocker.Kind.FAILOVER_RUNNING))
+        .toList();
+  }
+
+  /**
+   * The sites that could take over. The one with the most transactions wins, which no status tells
+   * in advance.
+   */
+  public static List<String> heirs(GroupState state, String lost) {
+    return suppressors(state).isEmpty() ? candidates(state, lost) : List.of();
+  }
+
+  /** The sites that could take over if automatic failover were on. */
+  public static List<String> candidates(GroupState state, String lost) {
+    return state
+        .sitesBeside(lost)
+        .filter(site -> site.role() == Site.Role.CANDIDATE && site.barred().isEmpty())
+        .filter(site -> site.state() == SiteStatus.State.READ_ONLY)
+        .map(SiteState::name)
+        .toList();
+  }
+}

@@ -1,0 +1,61 @@
+package io.brprep.internal.bloodraven.rollout;
+
+import java.util.List;
+
+/** What the operator does next. */
+public sealed interface Move {
+  /** Something that it does to one site. */
+  sealed interface Step extends Move {
+    String site();
+
+    default boolean isPromotion() {
+      return this instanceof Promote;
+    }
+
+    /** The sites whose MySQL stops and starts in these steps, in order. */
+    static List<String> restartedBy(List<Step> steps) {
+      return steps.stream().filter(step -> !step.isPromotion()).map(Step::site).distinct().toList();
+    }
+  }
+
+  /** A site's MySQL stops and starts again. */
+  record Restart(String site, Part part) implements Step {}
+
+  /** A follower becomes the primary. */
+  record Promote(String site, Handoff handoff) implements Step {}
+
+  /** It goes on by itself once these have cleared. */
+  record Wait(List<Blocker> blockers) implements Move {}
+
+  /** It turns the first pending operation down. */
+  record Refuse(List<Blocker> blockers) implements Move {}
+
+  /** It has drift left, and no way to go on. */
+  record Halt(Blocker blocker) implements Move {}
+
+  /** Nothing is left to do. */
+  record Done() implements Move {}
+
+  /** The part that a restart plays. */
+  enum Part {
+    /** The standby that is about to be promoted. */
+    SUCCESSOR,
+    STANDBY,
+    READER,
+    DISASTER_RECOVERY,
+    FORMER_ACTIVE,
+    /** Under Recreate, together with all the others. */
+    AT_ONCE,
+    DRAINED_FOLLOWER,
+    DRAINED_PRIMARY,
+    RECLONE,
+    KEYRING_ROTATION
+  }
+
+  /** The ways in which the primary moves. */
+  enum Handoff {
+    UPDATE,
+    PLANNED,
+    EMERGENCY
+  }
+}

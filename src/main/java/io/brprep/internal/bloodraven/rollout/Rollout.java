@@ -1,0 +1,133 @@
+package io.brprep.internal.bloodraven.rollout;
+
+import io.brprep.internal.bloodraven.change.Change;
+import io.brprep.internal.bloodraven.change.Cost;
+import io.brprep.internal.bloodraven.eviction.Displacement;
+import io.brprep.internal.bloodraven.eviction.Disruption;
+import io.brprep.internal.bloodraven.eviction.Evictions;
+import io.brprep.internal.bloodraven.group.Group;
+import io.brprep.internal.bloodraven.group.Image;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The prediction for one group, made once. The plan, the checks, the gate and the rollback path
+ * read it.
+ *
+ * @param start the state of the group as it runs
+ * @param requests the annotations by which the file asks for work
+ * @param plan empty if no site restarts or is promoted
+ */
+public record Rollout(
+    Situation situation,
+    GroupState start,
+    List<Request> requests,
+    Optional<Plan> plan,
+    Displacement displacement,
+    List<Doubt> doubts) {
+
+  /**
+   * Runs the operator's model.
+   *
+   * @param earlier the doubts that arose while the change was worked out
+   */
+  public static Rollout predict(Situation situation, List<Doubt> earlier) {
+    Group proposal = situation.proposal();
+    List<Request> requests = Request.addedBy(proposal, situation.stored());
+    GroupState start = situation.state(pending(situation, requests));
+    List<Doubt> doubts = new ArrayList<>(earlier);
+    doubts.addAll(Doubts.aboutChange(situation));
+    boolean drifts = !situation.drifted().isEmpty();
+    boolean understood = proposal.strategy().isOrdered() || proposal.strategy().isRecreate();
+    if (drifts && !understood) {
+      doubts.add(Doubt.Kind.UNKNOWN_STRATEGY.of(proposal.strategy().name()));
+    }
+    Course course = new Course(List.of(), List.of(), List.of(), start);
+    boolean acts = drifts ? understood : !start.pending().isEmpty();
+    if (acts) {
+      course = Course.of(new Operator(proposal, !situation.lacksReplicationUser()), start);
+      doubts.addAll(Doubts.aboutCourse(situation, start, course));
+    } else if (situation.operation() instanceof Operation.Failover failover) {
+      Doubts.aboutStaying(failover.site(), situation.stored(), start).ifPresent(doubts::add);
+    }
+    var displacement =
+        new Displacement(
+            Disruption.of(situation, start, course), course.demotesPrimary(), situation.cluster());
+    Optional<Plan> plan = Optional.empty();
+    if (acts) {
+      plan = Optional.of(plan(situation, start, course, displacement.evictionsToShow(doubts)));
+    }
+    return new Rollout(situation, start, requests, plan, displacement, doubts);
+  }
+
+  public Disruption disruption() {
+    return displacement.disruption();
+  }
+
+  /** Whether the steps, or that there are none, can be relied on. */
+  public boolean isPredicted() {
+    return doubts.stream().noneMatch(Doubt::touchesSteps);
+  }
+
+  /** The standby that this promotes or, with no plan, that the next update would. */
+  public Optional<String> nextPrimary() {
+    return plan.isPresent() ? plan.get().successor() : Updates.successor(start);
+  }
+
+  /** Whether a planned failover could promote the site as things stand. */
+  public boolean isPromotable(String site) {
+    return start.site(site).filter(state -> state.unpromotable().isEmpty()).isPresent();
+  }
+
+  /** What comes before any drift. An update and a rotation are nothing but drift. */
+  private static List<Operation> pending(Situation situation, List<Request> requests) {
+    Optional<String> active = situation.stored().activeSite();
+    return Stream.concat(
+            Stream.of(situation.operation()),
+            requests.stream().flatMap(request -> request.operation().stream()))
+        .filter(
+            operation ->
+                (operation instanceof Operation.Failover failover
+                        && !active.equals(Optional.of(failover.site())))
+                    || (operation instanceof Operation.Drain drain && !drain.sites().isEmpty())
+                    || operation instanceof Operation.Reclone
+                    || operation instanceof Operation.RotateKeyring)
+        .distinct()
+        .toList();
+  }
+
+  private static Plan plan(
+      Situation situation, GroupState start, Course course, Optional<Evictions> evictions) {
+    Group stored = situation.stored();
+    Optional<Image> from = stored.image();
+    Optional<Image> to = situation.proposal().image();
+    return new Plan(
+        start.pending().isEmpty() ? situation.operation() : start.pending().get(0),
+        situation.proposal().strategy(),
+        situation.change().stream()
+            .flatMap(change -> change.with(Cost.Effect.RESTARTS).stream())
+            .map(Change.Field::path)
+            .distinct()
+            .toList(),
+        from.isPresent() && to.isPresent() && !from.equals(to)
+            ? Optional.of(new Plan.ImageMove(from.get(), to.get()))
+            : Optional.empty(),
+        stored.activeSite(),
+        stored.status().isPresent(),
+        members(stored),
+        members(situation.proposal()),
+        course.steps(),
+        course.end().active(),
+        course.skipped(),
+        course.blockers(),
+        course.refusals(),
+        Effects.of(situation, start, course, evictions),
+        evictions);
+  }
+
+  private static List<Plan.Member> members(Group group) {
+    return group.sites().stream().map(site -> new Plan.Member(site.name(), site.role())).toList();
+  }
+}

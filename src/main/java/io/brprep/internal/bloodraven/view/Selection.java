@@ -1,0 +1,92 @@
+package io.brprep.internal.bloodraven.view;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.net.UrlEscapers;
+import io.brprep.internal.kubernetes.values.Names;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * The part of a list that the API server is asked for, in the syntax of kubectl's {@code -l} and
+ * {@code --field-selector}. An empty selector selects everything.
+ *
+ * @param sample if only a few items are needed, about how many
+ * @param cached whether the server may answer from its cache, which can lag a moment behind
+ * @param pruning the fields of each item that the caller has no use for
+ */
+public record Selection(
+    String labels, String fields, OptionalInt sample, boolean cached, Pruning pruning) {
+  public static final Selection ALL = byLabels("");
+
+  public Selection(String labels, String fields) {
+    this(labels, fields, OptionalInt.empty(), false, Pruning.NONE);
+  }
+
+  public static Selection byLabels(String selector) {
+    return new Selection(selector, "");
+  }
+
+  public static Selection byFields(String selector) {
+    return new Selection("", selector);
+  }
+
+  /**
+   * Selections that together hold every object with one of these sets of labels, and perhaps more.
+   * Each costs the server a pass over all objects, so sets with the same keys share one. A set that
+   * is not valid is left out: no object has it, and the server would refuse the request.
+   */
+  public static List<Selection> covering(List<Map<String, String>> labelSets) {
+    Map<Set<String>, Map<String, Set<String>>> valuesByKeys = new LinkedHashMap<>();
+    for (Map<String, String> labels : labelSets) {
+      if (labels.keySet().stream().allMatch(Names::isQualifiedName)
+          && labels.values().stream().allMatch(Names::isLabelValue)) {
+        Map<String, Set<String>> values =
+            valuesByKeys.computeIfAbsent(labels.keySet(), keys -> new TreeMap<>());
+        labels.forEach(
+            (key, value) -> values.computeIfAbsent(key, unused -> new TreeSet<>()).add(value));
+      }
+    }
+    return valuesByKeys.values().stream()
+        .map(values -> values.entrySet().stream().map(Selection::requirement).collect(joining(",")))
+        .map(Selection::byLabels)
+        .toList();
+  }
+
+  public Selection sampled(int size) {
+    return new Selection(labels, fields, OptionalInt.of(size), cached, pruning);
+  }
+
+  public Selection without(Pruning unused) {
+    return new Selection(labels, fields, sample, cached, unused);
+  }
+
+  public Selection fromCache(boolean allowed) {
+    return new Selection(labels, fields, sample, allowed, pruning);
+  }
+
+  /** The query for one page. The token is empty for the first. */
+  public String query(int pageSize, String continueToken) {
+    return "?limit="
+        + sample.orElse(pageSize)
+        + parameter("labelSelector", labels)
+        + parameter("fieldSelector", fields)
+        + parameter("resourceVersion", cached && continueToken.isEmpty() ? "0" : "")
+        + parameter("continue", continueToken);
+  }
+
+  private static String requirement(Map.Entry<String, Set<String>> label) {
+    return label.getKey() + " in (" + String.join(",", label.getValue()) + ")";
+  }
+
+  private static String parameter(String name, String value) {
+    return value.isEmpty()
+        ? ""
+        : "&" + name + "=" + UrlEscapers.urlFormParameterEscaper().escape(value);
+  }
+}

@@ -1,5 +1,0 @@
-/** Internal: whether the window for a change may open. */
-@NullMarked
-package io.brprep.internal.gate;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,30 @@
+package io.brprep.internal.kubernetes.apply;
+
+import io.brprep.internal.core.Words;
+
+/** Says how a file is taken to be applied. */
+public final class ApplyWords {
+  private ApplyWords() {}
+
+  /** Such as {@code server-side, by gitops, forced (that manager applies the stored group)}. */
+  public static String of(ApplyMethod method) {
+    return Words.id(method.mode())
+        + method.fieldManager().map(manager -> ", by " + Words.abridge(manager)).orElse("")
+        + (method.forced() ? ", forced" : "")
+        + " ("
+        + reason(method.basis())
+        + ")";
+  }
+
+  private static String reason(ApplyMethod.Basis basis) {
+    return switch (basis) {
+      case FLAG -> "as the flags say";
+      case MANAGED_FIELDS -> "that manager applies the stored group";
+      case ANNOTATION -> "the stored group has kubectl's last-applied annotation";
+      case PARTIAL_FILE -> "the file lacks required fields that the stored group has";
+      case NO_SIGN -> "there is no sign of an earlier apply";
+      case OTHER_GENERATION -> "the stored group is of another generation";
+      case FALLBACK -> "a server-side merge could not be worked out";
+    };
+  }
+}

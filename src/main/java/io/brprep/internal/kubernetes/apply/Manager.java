@@ -1,0 +1,26 @@
+package io.brprep.internal.kubernetes.apply;
+
+/**
+ * One entry of {@code metadata.managedFields}.
+ *
+ * @param applies whether it wrote by server-side apply, and not by a create, update or patch
+ * @param subresource the one that it wrote through, or empty
+ */
+record Manager(
+    String name, boolean applies, String apiVersion, String subresource, FieldSet fields) {
+  /** Whom the server credits with an object that has no managers when it is first applied. */
+  static final String BEFORE_FIRST_APPLY = "before-first-apply";
+
+  static Manager applying(String name, String apiVersion, FieldSet fields) {
+    return new Manager(name, true, apiVersion, "", fields);
+  }
+
+  /** Whether an apply under this name continues this entry. Its updates count as another's. */
+  boolean isApplier(String applier) {
+    return applies && subresource.isEmpty() && name.equals(applier);
+  }
+
+  Manager owning(FieldSet other) {
+    return new Manager(name, applies, apiVersion, subresource, other);
+  }
+}

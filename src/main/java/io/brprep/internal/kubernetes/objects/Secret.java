@@ -1,0 +1,31 @@
+package io.brprep.internal.kubernetes.objects;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What brprep keeps of a Secret: its keys, and the public facts of its certificate. No value.
+ *
+ * @param certificate the first one in {@code tls.crt}, if that can be read
+ */
+public record Secret(Set<String> keys, Set<String> emptyKeys, Optional<Certificate> certificate) {
+  public static final List<String> TLS_KEYS = List.of("ca.crt", "tls.crt", "tls.key");
+  public static final List<String> LOGIN_KEYS = List.of("username", "password");
+  public static final List<String> OPERATOR_KEYS =
+      List.of("username", "password", "MYSQL_ROOT_PASSWORD");
+
+  /** The DNS names and the period of validity. */
+  public record Certificate(List<String> names, Instant notBefore, Instant notAfter) {
+    public boolean covers(String host) {
+      String wildcard = "*" + host.substring(Math.max(0, host.indexOf('.')));
+      return names.stream()
+          .anyMatch(name -> name.equalsIgnoreCase(host) || name.equalsIgnoreCase(wildcard));
+    }
+  }
+
+  public boolean hasFilled(String key) {
+    return keys.contains(key) && !emptyKeys.contains(key);
+  }
+}

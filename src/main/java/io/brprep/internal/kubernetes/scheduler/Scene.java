@@ -1,0 +1,59 @@
+package io.brprep.internal.kubernetes.scheduler;
+
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.Multimaps;
+import io.brprep.internal.kubernetes.objects.Load;
+import io.brprep.internal.kubernetes.objects.Node;
+import io.brprep.internal.kubernetes.objects.Pod;
+import io.brprep.internal.kubernetes.objects.Storage;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Nodes as they will be, the pods that stay on them, and the pods that look for one. */
+public final class Scene {
+  private final List<Node> nodes;
+  private final ImmutableListMultimap<String, Pod> residents;
+  private final List<Arrival> arrivals;
+  private final Storage storage;
+  private final Map<String, Integer> indexes = new HashMap<>();
+  private final Map<String, Load> free = new HashMap<>();
+
+  /** Each resident has a node. */
+  public Scene(List<Node> nodes, List<Pod> residents, List<Arrival> arrivals, Storage storage) {
+    this.nodes = nodes;
+    this.residents = Multimaps.index(residents, pod -> pod.node().orElseThrow());
+    this.arrivals = arrivals;
+    this.storage = storage;
+    nodes.forEach(node -> indexes.put(node.name(), indexes.size()));
+  }
+
+  List<Node> nodes() {
+    return nodes;
+  }
+
+  int indexOf(Node node) {
+    return Objects.requireNonNull(indexes.get(node.name()));
+  }
+
+  List<Pod> residentsOf(Node node) {
+    return residents.get(node.name());
+  }
+
+  List<Arrival> arrivals() {
+    return arrivals;
+  }
+
+  Storage storage() {
+    return storage;
+  }
+
+  /** What the residents leave. */
+  Load freeOn(Node node) {
+    return free.computeIfAbsent(
+        node.name(),
+        unused ->
+            residentsOf(node).stream().map(Pod::requests).reduce(node.allocatable(), Load::minus));
+  }
+}

@@ -1,7 +1,0 @@
-package io.brprep.internal.model;
-
-import java.util.Optional;
-
-/** An object of another kind or, with nothing but a source, a file that is no manifest. */
-public record OutOfScope(
-    String source, Optional<String> apiVersion, Optional<String> kind, Optional<String> name) {}

@@ -1,6 +1,0 @@
-package io.brprep.internal.model;
-
-import io.brprep.internal.core.FieldPath;
-
-/** The Secret and key that a backup profile encrypts with, or a restore decrypts with. */
-public record Passphrase(FieldPath path, String secret, String key) {}

@@ -1,5 +1,0 @@
-package io.brprep.internal.model;
-
-/** A StorageClass, reduced to what matters for a database. */
-public record StorageClass(
-    String name, boolean isDefault, boolean retains, boolean waitsForPod, boolean expands) {}

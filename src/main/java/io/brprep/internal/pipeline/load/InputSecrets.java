@@ -1,0 +1,169 @@
+package io.brprep.internal.pipeline.load;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.brprep.internal.assess.proposal.Proposal;
+import io.brprep.internal.assess.proposal.SecretChanges;
+import io.brprep.internal.bloodraven.group.HashedSecrets;
+import io.brprep.internal.bloodraven.secrets.SecretSource;
+import io.brprep.internal.bloodraven.secrets.SecretSources;
+import io.brprep.internal.bloodraven.secrets.SecretUpdate;
+import io.brprep.internal.bloodraven.secrets.StoredSecret;
+import io.brprep.internal.bloodraven.view.Resource;
+import io.brprep.internal.core.Fact;
+import io.brprep.internal.core.Gap;
+import io.brprep.internal.kubernetes.apply.ApplyFlags;
+import io.brprep.internal.kubernetes.objects.ObjectId;
+import io.brprep.internal.source.cluster.StoredObjects;
+import io.brprep.internal.source.files.KubernetesObject;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** The Secrets that an input brings for its groups, paired with the stored ones. */
+public final class InputSecrets {
+  private static final Map<SecretSource.Kind, Resource> STORED_BESIDE_THE_SECRET =
+      Map.of(
+          SecretSource.Kind.SEALED, Resource.SEALED_SECRETS,
+          SecretSource.Kind.EXTERNAL, Resource.EXTERNAL_SECRETS,
+          SecretSource.Kind.CERTIFICATE, Resource.CERTIFICATES);
+
+  private final String namespace;
+  private final List<Proposal> proposals;
+  private final ApplyFlags flags;
+  private final SecretSources given;
+  private final Set<ObjectId> named = new LinkedHashSet<>();
+  private final Map<ObjectId, SecretSource> sources = new LinkedHashMap<>();
+
+  /**
+   * Keeps those of the objects that may make a Secret which one of the groups names.
+   *
+   * @param namespace that of an object which has none
+   */
+  public InputSecrets(
+      List<KubernetesObject> objects,
+      String namespace,
+      List<Proposal> proposals,
+      ApplyFlags flags) {
+    this.namespace = namespace;
+    this.proposals = proposals;
+    this.flags = flags;
+    this.given = sourcesIn(objects, namespace);
+    for (Proposal proposal : proposals) {
+      for (String name : HashedSecrets.namedBy(proposal.group())) {
+        named.add(new ObjectId(proposal.group().id().namespace(), name));
+      }
+    }
+    named.forEach(id -> given.possible(id).ifPresent(source -> sources.put(id, source)));
+  }
+
+  public static boolean isSource(KubernetesObject object) {
+    return SecretSource.kindOf(object.document().root()).isPresent();
+  }
+
+  public static SecretSources sourcesIn(List<KubernetesObject> objects, String namespace) {
+    return new SecretSources(
+        objects.stream()
+            .flatMap(each -> SecretSource.of(each.id(namespace), each.document().root()).stream())
+            .toList());
+  }
+
+  public Set<ObjectId> ids() {
+    return sources.keySet();
+  }
+
+  /**
+   * The proposals with their Secrets, compared with the objects of --from.
+   *
+   * @param prune whether a saved object that the input lacks is deleted
+   */
+  public List<Proposal> against(List<KubernetesObject> saved, boolean prune) {
+    SecretSources old = sourcesIn(saved, namespace);
+    Updates updates = updates(source -> savedFor(source, old));
+    if (prune) {
+      for (ObjectId id : named) {
+        boolean wasCertain = old.certain(id).isPresent();
+        boolean mayStay = sources.containsKey(id);
+        boolean stays = given.certain(id).isPresent() || (mayStay && !wasCertain);
+        Optional<SecretSource> dropped = old.possible(id);
+        if (dropped.isPresent() && !stays) {
+          updates.put(id, SecretUpdate.ofPruned(dropped.get()), wasCertain && !mayStay);
+        }
+      }
+    }
+    return updates.addTo(proposals);
+  }
+
+  private StoredSecret savedFor(SecretSource source, SecretSources old) {
+    ObjectId id = source.secret();
+    Optional<SecretSource> saved =
+        given.certain(id).isPresent() ? old.certain(id) : old.possible(id);
+    // Of several definitions only the last is compared.
+    if (saved.equals(Optional.of(source))
+        && !old.definitionsOf(id).equals(given.definitionsOf(id))) {
+      Fact<Optional<JsonNode>> unknown =
+          Fact.unknown(
+              new Gap(
+                  Gap.Cause.FAILED, "secret " + id, "one of its several definitions has changed"));
+      return new StoredSecret(unknown, unknown, false);
+    }
+    return StoredSecret.inFiles(source, saved);
+  }
+
+  /**
+   * The proposals with their Secrets, compared with the cluster's.
+   *
+   * @param secrets the stored ones, for all of {@link #ids}
+   */
+  public List<Proposal> against(
+      StoredObjects cluster, Map<ObjectId, Fact<Optional<JsonNode>>> secrets) {
+    Map<SecretSource.Kind, Map<ObjectId, Fact<Optional<JsonNode>>>> makers = new HashMap<>();
+    STORED_BESIDE_THE_SECRET.forEach(
+        (kind, resource) -> makers.put(kind, cluster.objects(resource, idsOf(kind))));
+    return updates(
+            source -> {
+              Fact<Optional<JsonNode>> secret = requireNonNull(secrets.get(source.secret()));
+              Map<ObjectId, Fact<Optional<JsonNode>>> ofKind = makers.get(source.kind());
+              return ofKind == null
+                  ? StoredSecret.inCluster(source, secret)
+                  : new StoredSecret(secret, requireNonNull(ofKind.get(source.id())), true);
+            })
+        .addTo(proposals);
+  }
+
+  private List<ObjectId> idsOf(SecretSource.Kind kind) {
+    return sources.values().stream()
+        .filter(source -> source.kind() == kind)
+        .map(SecretSource::id)
+        .toList();
+  }
+
+  private Updates updates(Function<SecretSource, StoredSecret> stored) {
+    var updates = new Updates(new HashMap<>(), new HashMap<>());
+    sources.forEach(
+        (id, source) ->
+            updates.put(
+                id,
+                SecretUpdate.of(source, stored.apply(source), flags),
+                given.certain(id).isPresent()));
+    return updates;
+  }
+
+  /** What happens to each Secret, and what would if a source without a namespace were its own. */
+  private record Updates(
+      Map<ObjectId, SecretUpdate> certain, Map<ObjectId, SecretUpdate> unplaced) {
+    void put(ObjectId secret, SecretUpdate update, boolean isCertain) {
+      (isCertain ? certain : unplaced).put(secret, update);
+    }
+
+    List<Proposal> addTo(List<Proposal> proposals) {
+      return proposals.stream().map(each -> SecretChanges.addTo(each, certain, unplaced)).toList();
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package io.brprep.internal.pipeline.load;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
+import io.brprep.internal.assess.proposal.Manifest;
+import io.brprep.internal.assess.proposal.Proposal;
+import io.brprep.internal.assess.proposal.Source;
+import io.brprep.internal.core.Unchecked;
+import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.document.Document;
+import io.brprep.internal.kubernetes.objects.ObjectId;
+import io.brprep.internal.source.files.Contents;
+import io.brprep.internal.source.files.Input;
+import io.brprep.internal.source.files.KubernetesObject;
+import io.brprep.internal.source.files.KustomizationChanges;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The stored groups that --from names, and the Secrets beside them. */
+public final class SavedGroups {
+  private final Map<ObjectId, Manifest> groups = new LinkedHashMap<>();
+  private final Map<String, ObjectId> firstOfName = new HashMap<>();
+  private final Set<String> withoutNamespace = new HashSet<>();
+  private final List<KubernetesObject> secrets = new ArrayList<>();
+
+  private final SetMultimap<String, ObjectId> groupsByInput = HashMultimap.create();
+
+  private SavedGroups() {}
+
+  /**
+   * Reads them all.
+   *
+   * @param namespace that of a group which has none
+   * @throws UnusableException if an input cannot be read
+   */
+  public static SavedGroups read(List<Input> inputs, String namespace) {
+    var saved = new SavedGroups();
+    for (Input input : inputs) {
+      Contents<KubernetesObject> contents =
+          Contents.of(input, each -> each, InputSecrets::isSource);
+      saved.secrets.addAll(contents.kept());
+      for (KubernetesObject group : contents.groups()) {
+        saved.add(input, group, namespace);
+      }
+    }
+    return saved;
+  }
+
+  private void add(Input input, KubernetesObject group, String namespace) {
+    ObjectId id = group.id(namespace);
+    JsonNode tree = group.document().root();
+    Manifest earlier =
+        groups.put(id, new Manifest(Source.file(input.name()), id, Document.of(tree)));
+    if (earlier != null && !earlier.tree().equals(tree)) {
+      throw new UnusableException(
+          "%s: line %s: a second stored group is named %s"
+              .formatted(input.label(), group.document().lines().line(), id));
+    }
+    groupsByInput.put(input.name(), id);
+    firstOfName.putIfAbsent(id.name(), id);
+    if (!group.metadata().has("namespace")) {
+      withoutNamespace.add(id.name());
+    }
+  }
+
+  /** The SKIPs for what the kustomizations of the two sides may do to the groups. */
+  public List<Unchecked> unrendered(
+      List<Input> old, List<Input> proposed, List<Proposal> proposals) {
+    SetMultimap<String, ObjectId> proposedByInput = HashMultimap.create();
+    proposals.forEach(each -> proposedByInput.put(each.source().name(), each.group().id()));
+    return KustomizationChanges.between(
+        new KustomizationChanges.Tree(old, groupsByInput),
+        new KustomizationChanges.Tree(proposed, proposedByInput));
+  }
+
+  public List<KubernetesObject> secrets() {
+    return secrets;
+  }
+
+  public Optional<JsonNode> get(ObjectId id) {
+    return Optional.ofNullable(groups.get(id)).map(Manifest::tree);
+  }
+
+  public boolean isEmpty() {
+    return groups.isEmpty();
+  }
+
+  /** The stored groups that none of these proposals replaces, in their order. */
+  public List<Manifest> lacking(List<Proposal> proposals) {
+    Map<ObjectId, Manifest> left = new LinkedHashMap<>(groups);
+    proposals.forEach(proposal -> left.remove(proposal.group().id()));
+    return List.copyOf(left.values());
+  }
+
+  /**
+   * Refuses a group that has no partner only because it, or its namesake, has no namespace. Taking
+   * it for a create would hide the very change that the user asked about.
+   */
+  public void refuseToGuess(ObjectId id, boolean hasNamespace) {
+    ObjectId namesake = firstOfName.get(id.name());
+    if (namesake == null || groups.containsKey(id)) {
+      return;
+    }
+    if (!hasNamespace) {
+      throw new UnusableException(
+          "%s has no namespace, and --from holds %s; pass -n %s if they are one group, or -n %s if not"
+              .formatted(id.name(), namesake, namesake.namespace(), id.namespace()));
+    }
+    if (withoutNamespace.contains(id.name())) {
+      throw new UnusableException(
+          "--from holds %s without a namespace; pass -n %s if that is %s, or give it its own"
+              .formatted(id.name(), id.namespace(), id));
+    }
+  }
+}

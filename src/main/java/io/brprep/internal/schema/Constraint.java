@@ -1,7 +1,0 @@
-package io.brprep.internal.schema;
-
-/** A rule that is attached to a place in a schema, and runs wherever that place has a value. */
-@FunctionalInterface
-public interface Constraint {
-  void check(Visit visit);
-}

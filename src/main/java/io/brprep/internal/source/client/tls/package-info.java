@@ -1,0 +1,5 @@
+/** Internal: trust, client certificates and their keys. */
+@NullMarked
+package io.brprep.internal.source.client.tls;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,56 @@
+package io.brprep.internal.source.files;
+
+import io.brprep.internal.core.FieldPath;
+import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.document.Cursor;
+import io.brprep.internal.document.Document;
+import io.brprep.internal.document.LazyDocument;
+import io.brprep.internal.document.SyntaxException;
+import io.brprep.internal.kubernetes.objects.ObjectId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** One object of a stream, after {@code List}s are unpacked. */
+public record KubernetesObject(String apiVersion, String kind, LazyDocument content) {
+  /**
+   * Every object in a text.
+   *
+   * @throws SyntaxException if any part of it is not one
+   */
+  public static List<KubernetesObject> allIn(String text) {
+    List<KubernetesObject> objects = new ArrayList<>();
+    Unpacker.strict(objects::add).read(text);
+    return objects;
+  }
+
+  /** The whole object. A long one is built only now. */
+  public Document document() {
+    return content.whole();
+  }
+
+  public Cursor metadata() {
+    return content.head().cursor().field("metadata");
+  }
+
+  /** Its name, or the prefix of one, in its own namespace or else in the one given. */
+  public ObjectId id(String namespace) {
+    Cursor name = metadata().field("name");
+    return new ObjectId(
+        metadata().field("namespace").text().orElse(namespace),
+        name.text()
+            .or(() -> metadata().field("generateName").text())
+            .orElseGet(() -> name.node().asText("")));
+  }
+
+  /** An error at the line of one of this object's fields. */
+  public UnusableException fault(FieldPath field, String problem) {
+    OptionalInt line = document().lines().lineOf(field);
+    return new UnusableException(
+        line.isPresent() ? "line " + line.getAsInt() + ": " + problem : problem);
+  }
+
+  KubernetesObject withoutLines() {
+    return new KubernetesObject(apiVersion, kind, LazyDocument.of(Document.of(document().root())));
+  }
+}

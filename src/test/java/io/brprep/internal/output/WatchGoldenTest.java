@@ -1,0 +1,54 @@
+package io.brprep.internal.output;
+
+import com.google.common.base.Splitter;
+import io.brprep.internal.bloodraven.progress.WatchPlan;
+import io.brprep.internal.bloodraven.release.Generation;
+import io.brprep.internal.kubernetes.objects.ObjectId;
+import io.brprep.internal.pipeline.watch.WatchLoop;
+import io.brprep.testing.PlayedCluster;
+import io.brprep.testing.PlayedGroup;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The lines of whole watches, byte for byte, over a cluster and a clock in memory. */
+class WatchGoldenTest {
+  private static final String EDIT = "=> spec.mysqlConf.max_connections='900'";
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          finished  | false | store; wait 30; roll
+          checklist | true  | store; roll
+          held      | false | store; status.rollout.phase=Pending; wait 60; forget; roll
+          lost      | false | store; disconnect; roll; wait 10; reconnect
+          stalled   | false | store; stop pdx; status.conditions=[{type: Updating, status: 'True', reason: OrderedUpdateStalled, message: 'site pdx: CrashLoopBackOff'}]
+          deviated  | false | store; restart pdx; lose iad; wait 6; promote pdx
+          timed-out | false | store; restart pdx
+          two       | false | store; roll & store; restart pdx; delete
+          """)
+  void givesWhatItsFileHolds(String name, boolean terminal, String scripts) throws IOException {
+    var cluster = new PlayedCluster();
+    List<WatchPlan> plans = new ArrayList<>();
+    for (String script : Splitter.on('&').split(scripts)) {
+      var id = new ObjectId("ledger-db", plans.isEmpty() ? "ledger" : "orders");
+      plans.add(new PlayedGroup(cluster, Generation.V1_8, id, EDIT).play(script).plan());
+    }
+    var out = new StringWriter();
+
+    new WatchLoop(plans, true, Optional.empty(), new WatchDisplay(out, terminal))
+        .follow(cluster, cluster);
+
+    Golden.check(
+        Path.of("fixtures", "watch", name + ".txt"),
+        "# " + scripts + "\n" + out.toString().replace("\033", "^["));
+  }
+}
