@@ -3,7 +3,6 @@ package io.brprep.testing;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.brprep.internal.bloodraven.group.decode.Groups;
 import io.brprep.internal.bloodraven.view.ObjectReader;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.bloodraven.view.Selection;
@@ -64,7 +63,7 @@ public final class PlayedCluster implements ObjectReader, WatchSource {
   }
 
   public void store(Resource resource, JsonNode object) {
-    all(resource).put(Groups.id(object), object);
+    all(resource).put(ObjectId.of(object), object);
     tell(resource, WatchEvent.Type.STORED, object);
   }
 
@@ -210,7 +209,7 @@ public final class PlayedCluster implements ObjectReader, WatchSource {
   }
 
   private static boolean covers(WatchScope scope, JsonNode object) {
-    ObjectId id = Groups.id(object);
+    ObjectId id = ObjectId.of(object);
     return (scope.namespace().isEmpty() || scope.namespace().equals(id.namespace()))
         && (scope.name().isEmpty() || scope.name().equals(id.name()));
   }

@@ -12,7 +12,6 @@ import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.GroupSet;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.admission.InstalledDefinition;
-import io.brprep.internal.bloodraven.group.decode.Groups;
 import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.bloodraven.view.ObjectReader;
 import io.brprep.internal.bloodraven.view.Selection;
@@ -95,7 +94,7 @@ public record ClusterRun(Preflight preflight, StoredObjects cluster) {
 
   private static List<Manifest> manifests(Results<JsonNode> results) {
     return results.groups().stream()
-        .map(group -> new Manifest(Source.CLUSTER, Groups.id(group), Document.of(group)))
+        .map(group -> new Manifest(Source.CLUSTER, ObjectId.of(group), Document.of(group)))
         .sorted(Comparator.comparing(Manifest::id))
         .collect(toCollection(ArrayList::new));
   }

@@ -8,7 +8,6 @@ import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.group.SitePod;
 import io.brprep.internal.bloodraven.group.SiteWorkload;
-import io.brprep.internal.bloodraven.group.decode.Groups;
 import io.brprep.internal.bloodraven.group.decode.SiteObjects;
 import io.brprep.internal.bloodraven.progress.WatchPlan;
 import io.brprep.internal.bloodraven.view.ObjectReader;
@@ -66,7 +65,7 @@ public final class SitePods {
         Resource.NODES,
         ObjectReader.NO_NAMESPACE,
         selection,
-        node -> Optional.of(Groups.id(node).name()));
+        node -> Optional.of(ObjectId.of(node).name()));
   }
 
   private static UnusableException noSuchNode(String node, StoredObjects cluster) {

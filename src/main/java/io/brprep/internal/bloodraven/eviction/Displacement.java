@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.base.Suppliers;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Site;
-import io.brprep.internal.bloodraven.rollout.Doubt;
 import io.brprep.internal.bloodraven.view.FollowUp;
 import io.brprep.internal.bloodraven.view.Nodes;
 import io.brprep.internal.bloodraven.view.Snapshot;
@@ -88,29 +87,6 @@ public final class Displacement {
 
   public Fact<Evictions> evictions() {
     return evictions.get();
-  }
-
-  /** The evictions with their budgets, if nodes get the taint. What is unread becomes a doubt. */
-  public Optional<Evictions> evictionsToShow(List<Doubt> doubts) {
-    if (!taintsNodes()) {
-      return Optional.empty();
-    }
-    evictions().use(known -> {}, gap -> doubts.add(new Doubt.Unread(Doubt.Topic.EVICTIONS, gap)));
-    if (!(evictions() instanceof Fact.Known<Evictions> known)) {
-      return Optional.empty();
-    }
-    Evictions found = known.value();
-    return Optional.of(
-        cluster
-            .budgetsByNamespace()
-            .fold(
-                found::coveredBy,
-                gap -> {
-                  if (!found.pods().isEmpty()) {
-                    doubts.add(new Doubt.Unread(Doubt.Topic.DISRUPTION_BUDGETS, gap));
-                  }
-                  return found;
-                }));
   }
 
   /** The sites that get a new pod, in the order in which they do. */

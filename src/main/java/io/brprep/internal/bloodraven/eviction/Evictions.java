@@ -32,7 +32,7 @@ public record Evictions(List<String> nodes, List<Pod> pods, List<ObjectId> budge
                     List.of()));
   }
 
-  Evictions coveredBy(Map<String, List<Budget>> budgetsByNamespace) {
+  public Evictions coveredBy(Map<String, List<Budget>> budgetsByNamespace) {
     return new Evictions(
         nodes,
         pods,

@@ -47,7 +47,7 @@ final class PlacementOrder {
       Storage storage) {
     this.drained = disruption.drainedNode();
     this.storage = storage;
-    this.taint = Node.Taint.readOnly(disruption.after());
+    this.taint = disruption.after().readOnlyTaint();
     this.pods = pods;
     boolean atOnce = disruption.after().strategy().isRecreate();
     List<SiteRestart> first = new ArrayList<>();

@@ -100,7 +100,7 @@ public record SiteRestart(Site site, Optional<Pod> present, Pod next) {
     Map<String, String> selector = new HashMap<>(old.nodeSelector());
     site.zone().ifPresent(zone -> selector.put(Node.ZONE_LABEL, zone.value()));
     List<Scheduling.Toleration> tolerations = new ArrayList<>(old.tolerations());
-    tolerations.add(0, Scheduling.Toleration.of(Node.Taint.readOnly(group)));
+    tolerations.add(0, Scheduling.Toleration.of(group.readOnlyTaint()));
     return old.withNodes(selector, old.nodeAffinity()).withTolerations(tolerations);
   }
 

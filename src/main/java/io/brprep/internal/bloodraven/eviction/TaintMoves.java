@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 /** Where the operator's read-only taint goes. */
 public record TaintMoves(Group before, Group after) {
   Node.Taint taint() {
-    return Node.Taint.readOnly(after);
+    return after.readOnlyTaint();
   }
 
   /** Whether an edit gives a follower a selector that none had, which may match more nodes. */

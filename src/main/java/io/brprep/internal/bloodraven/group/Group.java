@@ -9,6 +9,7 @@ import io.brprep.internal.core.Located;
 import io.brprep.internal.kubernetes.objects.Compute;
 import io.brprep.internal.kubernetes.objects.ContainerSpec;
 import io.brprep.internal.kubernetes.objects.Containers;
+import io.brprep.internal.kubernetes.objects.Node;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import java.time.Duration;
 import java.time.Instant;
@@ -233,5 +234,10 @@ public record Group(
 
   public String taintKey() {
     return release.taintKey(id.namespace(), id.name());
+  }
+
+  /** The taint that the operator puts on the nodes of a site that is not writable. */
+  public Node.Taint readOnlyTaint() {
+    return new Node.Taint(taintKey(), "true", "NoExecute");
   }
 }

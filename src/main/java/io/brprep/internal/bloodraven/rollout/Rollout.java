@@ -7,6 +7,7 @@ import io.brprep.internal.bloodraven.eviction.Disruption;
 import io.brprep.internal.bloodraven.eviction.Evictions;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Image;
+import io.brprep.internal.core.Fact;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -54,10 +55,11 @@ public record Rollout(
     }
     var displacement =
         new Displacement(
-            Disruption.of(situation, start, course), course.demotesPrimary(), situation.cluster());
+            Disruptions.of(situation, start, course), course.demotesPrimary(), situation.cluster());
     Optional<Plan> plan = Optional.empty();
     if (acts) {
-      plan = Optional.of(plan(situation, start, course, displacement.evictionsToShow(doubts)));
+      plan =
+          Optional.of(plan(situation, start, course, evictions(displacement, situation, doubts)));
     }
     return new Rollout(situation, start, requests, plan, displacement, doubts);
   }
@@ -79,6 +81,27 @@ public record Rollout(
   /** Whether a planned failover could promote the site as things stand. */
   public boolean isPromotable(String site) {
     return start.site(site).filter(state -> state.unpromotable().isEmpty()).isPresent();
+  }
+
+  /** The evictions with their budgets, if nodes get the taint. What is unread becomes a doubt. */
+  private static Optional<Evictions> evictions(
+      Displacement displacement, Situation situation, List<Doubt> doubts) {
+    if (!displacement.taintsNodes()) {
+      return Optional.empty();
+    }
+    var budgets = situation.cluster().budgetsByNamespace();
+    displacement
+        .evictions()
+        .use(known -> {}, gap -> doubts.add(new Doubt.Unread(Doubt.Topic.EVICTIONS, gap)));
+    if (!(displacement.evictions() instanceof Fact.Known<Evictions> known)) {
+      return Optional.empty();
+    }
+    Evictions found = known.value();
+    if (!found.pods().isEmpty()) {
+      budgets.use(
+          all -> {}, gap -> doubts.add(new Doubt.Unread(Doubt.Topic.DISRUPTION_BUDGETS, gap)));
+    }
+    return Optional.of(budgets.fold(found::coveredBy, gap -> found));
   }
 
   /** What comes before any drift. An update and a rotation are nothing but drift. */

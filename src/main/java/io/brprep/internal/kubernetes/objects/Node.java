@@ -1,6 +1,5 @@
 package io.brprep.internal.kubernetes.objects;
 
-import io.brprep.internal.bloodraven.group.Group;
 import java.util.List;
 import java.util.Map;
 
@@ -16,10 +15,6 @@ public record Node(
 
   /** A mark that repels pods that do not tolerate it. */
   public record Taint(String key, String value, String effect) {
-    /** The taint that the operator puts on the nodes of a site that is not writable. */
-    public static Taint readOnly(Group group) {
-      return new Taint(group.taintKey(), "true", "NoExecute");
-    }
 
     public boolean forbidsScheduling() {
       return !effect.equals("PreferNoSchedule");

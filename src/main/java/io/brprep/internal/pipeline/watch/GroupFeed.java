@@ -100,7 +100,7 @@ final class GroupFeed {
   }
 
   private Optional<Observation.Stored> group(JsonNode object) {
-    ObjectId id = Groups.id(object);
+    ObjectId id = ObjectId.of(object);
     if (!groups.contains(id)) {
       return Optional.empty();
     }

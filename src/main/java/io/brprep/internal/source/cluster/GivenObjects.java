@@ -1,7 +1,6 @@
 package io.brprep.internal.source.cluster;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.brprep.internal.bloodraven.group.decode.Groups;
 import io.brprep.internal.bloodraven.view.ObjectReader;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.bloodraven.view.Selection;
@@ -22,7 +21,8 @@ public record GivenObjects(Map<Resource, List<JsonNode>> lists) implements Objec
   public Fact<Optional<JsonNode>> get(Resource resource, ObjectId id) {
     return all(resource)
         .map(
-            objects -> objects.stream().filter(object -> Groups.id(object).equals(id)).findFirst());
+            objects ->
+                objects.stream().filter(object -> ObjectId.of(object).equals(id)).findFirst());
   }
 
   @Override
@@ -38,7 +38,7 @@ public record GivenObjects(Map<Resource, List<JsonNode>> lists) implements Objec
                     .filter(
                         object ->
                             namespace.equals(NO_NAMESPACE)
-                                || Groups.id(object).namespace().equals(namespace))
+                                || ObjectId.of(object).namespace().equals(namespace))
                     .flatMap(object -> reduce.apply(object).stream())
                     .toList());
   }

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.brprep.internal.bloodraven.admission.Definition;
 import io.brprep.internal.bloodraven.admission.InstalledDefinition;
 import io.brprep.internal.bloodraven.admission.crd.SuppliedDefinition;
-import io.brprep.internal.bloodraven.group.decode.Groups;
 import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.bloodraven.view.Needs;
@@ -90,7 +89,7 @@ public record StoredObjects(
   /** The names to offer for a mistyped or unfinished one; none if they cannot be listed. */
   public List<String> groupNamesIn(String namespace) {
     return store
-        .list(Resource.GROUPS, namespace, group -> Optional.of(Groups.id(group).name()))
+        .list(Resource.GROUPS, namespace, group -> Optional.of(ObjectId.of(group).name()))
         .fold(names -> names, gap -> List.of());
   }
 

@@ -14,6 +14,7 @@ import io.brprep.internal.bloodraven.release.Release;
 import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.objects.ObjectId;
+import io.brprep.internal.kubernetes.objects.decode.Amounts;
 import io.brprep.internal.kubernetes.objects.decode.PodSpecs;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -50,15 +51,9 @@ public final class Groups {
 
   private Groups() {}
 
-  /** The name of an object that carries its namespace. */
-  public static ObjectId id(JsonNode object) {
-    JsonNode metadata = object.path("metadata");
-    return new ObjectId(metadata.path("namespace").asText(), metadata.path("name").asText());
-  }
-
   /** Converts the spec of a group that the server has stored, and so has defaulted already. */
   public static Group asStored(JsonNode group, Generation generation) {
-    return from(id(group), generation.release(), group, MissingNode.getInstance());
+    return from(ObjectId.of(group), generation.release(), group, MissingNode.getInstance());
   }
 
   /**
@@ -200,7 +195,7 @@ public final class Groups {
             .toList(),
         PodSpecs.companions(spec, spec.get(sidecarResources)),
         labels.locate(labels.textMap()),
-        resources.stream().map(Sites::compute).toList(),
+        resources.stream().map(Amounts::compute).toList(),
         sizes.stream().flatMap(size -> size.located().stream()).toList(),
         PodTemplates.images(spec, containers, generation),
         PodTemplates.security(spec),

@@ -9,6 +9,8 @@ import io.brprep.internal.bloodraven.group.SitePod;
 import io.brprep.internal.bloodraven.group.SiteWorkload;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.objects.ObjectId;
+import io.brprep.internal.kubernetes.objects.decode.Amounts;
+import io.brprep.internal.kubernetes.objects.decode.Conditions;
 import io.brprep.internal.kubernetes.values.Names;
 import java.util.Collection;
 import java.util.List;
@@ -43,7 +45,7 @@ public final class SiteObjects {
   /** Empty if it is no site's, or has finished. */
   public static Optional<SitePod> pod(JsonNode object) {
     Cursor root = Cursor.at(object);
-    boolean ready = !root.has("metadata.deletionTimestamp") && Statuses.isReady(root);
+    boolean ready = !root.has("metadata.deletionTimestamp") && Conditions.isReady(root);
     return site(root)
         .filter(site -> !hasFinished(root))
         .map(site -> new SitePod(site.group(), site.site(), hash(root), ready));
@@ -76,7 +78,7 @@ public final class SiteObjects {
                     hash(template),
                     rolledOut,
                     mysql.flatMap(container -> container.field("image").text()).map(Image::new),
-                    mysql.map(container -> Sites.compute(container.field("resources")))));
+                    mysql.map(container -> Amounts.compute(container.field("resources")))));
   }
 
   private static boolean hasFinished(Cursor pod) {

@@ -2,18 +2,15 @@ package io.brprep.internal.bloodraven.group.decode;
 
 import static java.util.stream.Collectors.toMap;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.bloodraven.group.Setting;
 import io.brprep.internal.bloodraven.group.Site;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.document.Cursor;
-import io.brprep.internal.kubernetes.objects.Compute;
-import io.brprep.internal.kubernetes.values.Quantity;
+import io.brprep.internal.kubernetes.objects.decode.Amounts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Function;
 
 /** Converts {@code spec.sites}. */
@@ -43,7 +40,7 @@ public final class Sites {
         nodePort.integer().map(nodePort::locate),
         site.get("storage.storageClassName").located(),
         site.get("storage.size").quantity(),
-        site.field("resources").present().map(Sites::compute),
+        site.field("resources").present().map(Amounts::compute),
         settings(site));
   }
 
@@ -78,20 +75,5 @@ public final class Sites {
   static <T> Map<String, T> byName(List<T> sites, Function<T, String> name) {
     return sites.stream()
         .collect(toMap(name, site -> site, (first, twin) -> first, LinkedHashMap::new));
-  }
-
-  public static Compute compute(Cursor resources) {
-    return new Compute(
-        resources.path(),
-        quantities(resources.field("requests")),
-        quantities(resources.field("limits")));
-  }
-
-  public static Map<String, Quantity> quantities(Cursor amounts) {
-    Map<String, Quantity> quantities = new TreeMap<>();
-    for (Map.Entry<String, JsonNode> amount : amounts.node().properties()) {
-      amounts.field(amount).quantity().ifPresent(value -> quantities.put(amount.getKey(), value));
-    }
-    return quantities;
   }
 }

@@ -86,12 +86,6 @@ public final class Statuses {
         : Fact.known(time);
   }
 
-  /** Whether a node or a pod has the condition Ready. */
-  public static boolean isReady(Cursor object) {
-    return conditions(object.field("status")).stream()
-        .anyMatch(condition -> condition.type().equals("Ready") && condition.isTrue());
-  }
-
   private static List<Status.Condition> conditions(Cursor status) {
     return status.field("conditions").items().stream()
         .map(

@@ -7,6 +7,7 @@ import com.google.common.primitives.Ints;
 import io.brprep.internal.bloodraven.group.BackupRun;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.objects.Lease;
+import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Secret;
 import io.brprep.internal.kubernetes.objects.StorageClass;
 import java.io.ByteArrayInputStream;
@@ -89,7 +90,7 @@ public final class Surroundings {
     Optional<Instant> renewed =
         root.get("spec.renewTime").time().or(() -> root.get("spec.acquireTime").time());
     return new Lease(
-        Groups.id(object),
+        ObjectId.of(object),
         root.get("metadata.ownerReferences").items().stream()
             .findFirst()
             .map(owner -> owner.field("name").textOrEmpty())
@@ -115,7 +116,7 @@ public final class Surroundings {
                         && (condition.field("status").is("False")
                             || condition.field("status").isFalse()));
     return new BackupRun(
-        Groups.id(object),
+        ObjectId.of(object),
         root.get("metadata.uid").textOrEmpty(),
         root.get("spec.failoverGroupRef.name").textOrEmpty(),
         root.get("spec.profileName").textOrEmpty(),
@@ -140,7 +141,7 @@ public final class Surroundings {
         .map(
             dump ->
                 new BackupRun.Verification(
-                    Groups.id(object),
+                    ObjectId.of(object),
                     root.get("spec.failoverGroupRef.name").textOrEmpty(),
                     dump,
                     root.get("status.backupRef.uid").text()));

@@ -1,6 +1,5 @@
 package io.brprep.internal.kubernetes.objects.decode;
 
-import io.brprep.internal.bloodraven.group.decode.Sites;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.objects.ContainerSpec;
 import io.brprep.internal.kubernetes.objects.Containers.Container;
@@ -47,7 +46,7 @@ public final class PodSpecs {
   /** What a group declares beside MySQL: the operator's sidecar, and the extra containers. */
   public static List<ContainerSpec> companions(Cursor spec, Cursor sidecarResources) {
     List<ContainerSpec> all = new ArrayList<>();
-    all.add(ContainerSpec.of("sidecar", Phase.MAIN, Sites.compute(sidecarResources), List.of()));
+    all.add(ContainerSpec.of("sidecar", Phase.MAIN, Amounts.compute(sidecarResources), List.of()));
     spec.field("extraInitContainers")
         .items()
         .forEach(init -> all.add(declared(init, phaseOfInit(init))));
@@ -59,7 +58,7 @@ public final class PodSpecs {
     return ContainerSpec.of(
         container.field("name").textOrEmpty(),
         phase,
-        Sites.compute(container.field("resources")),
+        Amounts.compute(container.field("resources")),
         hostPorts(container));
   }
 
@@ -68,7 +67,7 @@ public final class PodSpecs {
   }
 
   static Load load(Cursor amounts) {
-    return amounts.exists() ? Load.of(Sites.quantities(amounts)) : Load.NONE;
+    return amounts.exists() ? Load.of(Amounts.quantities(amounts)) : Load.NONE;
   }
 
   /** While a container is resized in place, the scheduler counts the larger of its two sizes. */

@@ -1,8 +1,8 @@
 package io.brprep.internal.kubernetes.objects.decode;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.brprep.internal.bloodraven.group.decode.Groups;
 import io.brprep.internal.document.Cursor;
+import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Volume;
 import java.util.HashMap;
 import java.util.Map;
@@ -37,6 +37,6 @@ public final class Volumes {
           .integer()
           .ifPresent(count -> limits.put(driver.field("name").textOrEmpty(), count));
     }
-    return Map.entry(Groups.id(object).name(), Map.copyOf(limits));
+    return Map.entry(ObjectId.of(object).name(), Map.copyOf(limits));
   }
 }

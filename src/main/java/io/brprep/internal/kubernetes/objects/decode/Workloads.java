@@ -3,9 +3,6 @@ package io.brprep.internal.kubernetes.objects.decode;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
-import io.brprep.internal.bloodraven.group.decode.Groups;
-import io.brprep.internal.bloodraven.group.decode.Sites;
-import io.brprep.internal.bloodraven.group.decode.Statuses;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.objects.Budget;
 import io.brprep.internal.kubernetes.objects.Containers;
@@ -42,7 +39,7 @@ public final class Workloads {
                         taint.field("value").textOrEmpty(),
                         taint.field("effect").textOrEmpty()))
             .toList(),
-        Statuses.isReady(node),
+        Conditions.isReady(node),
         node.get("spec.unschedulable").isTrue(),
         loads.intern(PodSpecs.load(node.get("status.allocatable"))));
   }
@@ -58,7 +55,7 @@ public final class Workloads {
         || !spec.field("schedulingGates").items().isEmpty()) {
       return Optional.empty();
     }
-    ObjectId id = Groups.id(object);
+    ObjectId id = ObjectId.of(object);
     String namespace = texts.intern(id.namespace());
     Map<String, String> labels = labelSets.intern(labels(pod));
     return Optional.of(
@@ -76,12 +73,14 @@ public final class Workloads {
   }
 
   public static Budget budget(JsonNode object) {
-    return new Budget(Groups.id(object), Selectors.labels(Cursor.at(object).get("spec.selector")));
+    return new Budget(
+        ObjectId.of(object), Selectors.labels(Cursor.at(object).get("spec.selector")));
   }
 
   public static LimitRange limitRange(JsonNode object) {
     List<Cursor> entries = Cursor.at(object).get("spec.limits").items();
-    return new LimitRange(Groups.id(object), limits(entries, "Container"), limits(entries, "Pod"));
+    return new LimitRange(
+        ObjectId.of(object), limits(entries, "Container"), limits(entries, "Pod"));
   }
 
   private static List<LimitRange.Limits> limits(List<Cursor> entries, String type) {
@@ -94,7 +93,7 @@ public final class Workloads {
                     PodSpecs.load(entry.field("max")),
                     PodSpecs.load(entry.field("default")),
                     PodSpecs.load(entry.field("defaultRequest")),
-                    Sites.quantities(entry.field("maxLimitRequestRatio"))))
+                    Amounts.quantities(entry.field("maxLimitRequestRatio"))))
         .toList();
   }
 
