@@ -3,22 +3,20 @@ package io.brprep;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import io.brprep.internal.assess.Preflight;
 import io.brprep.internal.assess.proposal.Options;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.group.Image;
-import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UnusableException;
-import io.brprep.internal.pipeline.FileRun;
-import io.brprep.internal.source.cluster.StoredObjects;
+import io.brprep.internal.pipeline.Pipeline;
+import io.brprep.internal.pipeline.load.FilesAgainstCluster;
+import io.brprep.internal.pipeline.load.FilesAlone;
+import io.brprep.internal.pipeline.load.ProposedFiles;
 import io.brprep.internal.source.files.Input;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -29,24 +27,18 @@ public final class Brprep {
   private static final String SOURCE = "manifests";
 
   private final String manifests;
-  private final Optional<String> targetImage;
-  private final Set<String> ignored;
-  private final Function<FileRun, Report> comparison;
+  private final Options options;
+  private final Optional<ClusterSnapshot> cluster;
 
-  private Brprep(
-      String manifests,
-      Optional<String> targetImage,
-      Set<String> ignored,
-      Function<FileRun, Report> comparison) {
+  private Brprep(String manifests, Options options, Optional<ClusterSnapshot> cluster) {
     this.manifests = manifests;
-    this.targetImage = targetImage;
-    this.ignored = ignored;
-    this.comparison = comparison;
+    this.options = options;
+    this.cluster = cluster;
   }
 
   /** Begins a review of the groups in a JSON or YAML text, as {@code kubectl apply} reads it. */
   public static Brprep of(String manifests) {
-    return new Brprep(requireNonNull(manifests), Optional.empty(), Set.of(), FileRun::alone);
+    return new Brprep(requireNonNull(manifests), Options.DEFAULT, Optional.empty());
   }
 
   /**
@@ -59,7 +51,9 @@ public final class Brprep {
       throw new IllegalArgumentException(image + " is not an image, a tag or a digest");
     }
     return new Brprep(
-        manifests, Optional.of(image).filter(given -> !given.isEmpty()), ignored, comparison);
+        manifests,
+        options.targeting(Optional.of(image).filter(given -> !given.isEmpty())),
+        cluster);
   }
 
   /**
@@ -75,21 +69,14 @@ public final class Brprep {
     }
     return new Brprep(
         manifests,
-        targetImage,
-        Stream.concat(ignored.stream(), Arrays.stream(ids)).collect(toSet()),
-        comparison);
+        options.ignoring(
+            Stream.concat(options.ignored().stream(), Arrays.stream(ids)).collect(toSet())),
+        cluster);
   }
 
   /** Compares with the stored groups and their surroundings, as {@code --live} does. */
   public Brprep against(ClusterSnapshot snapshot) {
-    var cluster =
-        new StoredObjects(
-            new ClusterOrigin("snapshot", ""),
-            "default",
-            snapshot.store(),
-            Runnable::run,
-            step -> {});
-    return new Brprep(manifests, targetImage, ignored, run -> run.against(cluster));
+    return new Brprep(manifests, options, Optional.of(snapshot));
   }
 
   /**
@@ -98,17 +85,14 @@ public final class Brprep {
    * @param now the time against which certificates and leases are judged
    */
   public Review review(Instant now) {
-    var options =
-        new Options(
-            targetImage, Optional.empty(), Optional.empty(), false, ignored, Optional.empty(), now);
-    var run =
-        new FileRun(
-            new Preflight(options),
-            List.of(SOURCE),
-            List.of(Input.of(SOURCE, manifests)),
-            Optional.empty());
-    try {
-      return new Review(comparison.apply(run).under(options));
+    var files =
+        new ProposedFiles(List.of(SOURCE), List.of(Input.of(SOURCE, manifests)), Optional.empty());
+    try (var pipeline =
+        new Pipeline(options, () -> cluster.orElseThrow().source(), () -> now, step -> {})) {
+      return new Review(
+          cluster.isPresent()
+              ? pipeline.runLive(new FilesAgainstCluster(files))
+              : pipeline.runOffline(new FilesAlone(files)));
     } catch (UnusableException e) {
       return new Review(Report.failed(SOURCE, e));
     }

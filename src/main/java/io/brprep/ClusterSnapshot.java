@@ -2,9 +2,12 @@ package io.brprep;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.bloodraven.release.GroupKind;
+import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.document.SyntaxException;
+import io.brprep.internal.source.cluster.ClusterSource;
 import io.brprep.internal.source.cluster.GivenObjects;
+import io.brprep.internal.source.cluster.GivenSource;
 import io.brprep.internal.source.files.KubernetesObject;
 import java.util.HashMap;
 import java.util.List;
@@ -57,7 +60,7 @@ public final class ClusterSnapshot {
     return new ClusterSnapshot(Map.copyOf(more));
   }
 
-  GivenObjects store() {
-    return new GivenObjects(lists);
+  ClusterSource source() {
+    return new GivenSource(new ClusterOrigin("snapshot", ""), "default", new GivenObjects(lists));
   }
 }

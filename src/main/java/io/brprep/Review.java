@@ -2,6 +2,7 @@ package io.brprep;
 
 import static java.util.stream.Collectors.joining;
 
+import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.result.FailThreshold;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Outlook;
@@ -110,7 +111,7 @@ public final class Review {
     /** The findings that were not suppressed. */
     public List<Problem> findings() {
       return group.findings().stream()
-          .map(GroupResult.Entry::finding)
+          .map(PlacedFinding::finding)
           .map(
               found ->
                   new Problem(

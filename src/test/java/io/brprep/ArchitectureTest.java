@@ -1,20 +1,17 @@
 package io.brprep;
 
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static java.util.Map.entry;
-import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,80 +25,127 @@ class ArchitectureTest {
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
           .importPackages("io.brprep");
 
-  /** A package may use those named here, and whatever they may use. */
-  private static final Map<String, List<String>> USES =
-      Map.ofEntries(
-          entry("core", List.of()),
-          entry("generation", List.of("core")),
-          entry("mysql", List.of("core")),
-          entry("document", List.of("core")),
-          entry("kube", List.of("document")),
-          entry("schema", List.of("document", "generation")),
-          entry("admission", List.of("schema")),
-          entry("definition", List.of("admission")),
-          entry("model", List.of("generation", "mysql")),
-          entry("decode", List.of("document", "model")),
-          entry("apply", List.of("schema")),
-          entry("secrets", List.of("apply", "decode")),
-          entry("convert", List.of("admission")),
-          entry("placement", List.of("model")),
-          entry("change", List.of("admission", "model")),
-          entry("rollout", List.of("change", "placement")),
-          entry("watch", List.of("rollout")),
-          entry("wording", List.of("apply", "watch")),
-          entry("check", List.of("wording")),
-          entry("gate", List.of("wording")),
-          entry("preflight", List.of("secrets", "check", "decode", "gate")),
-          entry("report", List.of("preflight")),
-          entry("input", List.of("document", "model")),
-          entry("cluster", List.of("decode", "definition", "kube", "placement")),
-          entry("run", List.of("cluster", "input", "preflight")),
-          entry("cli", List.of("convert", "report", "run")));
+  /**
+   * A package may use itself and those before it. One that is not listed is part of the nearest
+   * listed package around it.
+   */
+  private static final List<String> LAYERS =
+      List.of(
+          "core",
+          "kubernetes.values",
+          "document",
+          "document.edit",
+          "mysql",
+          "kubernetes.objects",
+          "kubernetes.objects.decode",
+          "kubernetes.schema",
+          "kubernetes.schema.cel",
+          "kubernetes.apply",
+          "kubernetes.scheduler",
+          "bloodraven.release",
+          "bloodraven.admission",
+          "bloodraven.admission.crd",
+          "bloodraven.convert",
+          "bloodraven.group",
+          "bloodraven.group.decode",
+          "bloodraven.secrets",
+          "bloodraven.change",
+          "bloodraven.view",
+          "bloodraven.eviction",
+          "bloodraven.rollout",
+          "bloodraven.progress",
+          "assess.evidence",
+          "assess.proposal",
+          "assess.check",
+          "assess",
+          "assess.gate",
+          "assess.result",
+          "source.files",
+          "source.client.http",
+          "source.client.tls",
+          "source.client.login",
+          "source.client",
+          "source.cluster",
+          "pipeline.load",
+          "pipeline.watch",
+          "pipeline",
+          "output",
+          "cli");
 
-  private static final String[] IMPURE = {
-    INTERNAL + "input", INTERNAL + "kube", INTERNAL + "cli.."
-  };
+  private static final String[] IMPURE = {INTERNAL + "source..", INTERNAL + "cli.."};
 
   @Test
-  void everyPackageHasARule() {
-    assertThat(
-            PRODUCT.stream()
-                .map(JavaClass::getPackageName)
-                .filter(name -> name.startsWith(INTERNAL))
-                .map(name -> name.replace("cli.command", "cli"))
-                .distinct())
-        .containsExactlyInAnyOrderElementsOf(USES.keySet().stream().map(INTERNAL::concat).toList());
+  void theFoldersAtTheTopAreTheArchitecture() {
+    assertThat(internal().map(type -> layerOf(type).replaceFirst("\\..*", "")).distinct())
+        .containsExactlyInAnyOrder(
+            "core",
+            "document",
+            "kubernetes",
+            "mysql",
+            "bloodraven",
+            "assess",
+            "source",
+            "pipeline",
+            "output",
+            "cli");
   }
 
   @Test
-  void packagesUseOnlyWhatLiesBelowThem() {
-    for (String name : USES.keySet()) {
-      Set<String> allowed = below(name).collect(toSet());
-      Stream<String> others =
-          USES.keySet().stream()
-              .filter(other -> !allowed.contains(other))
-              .map(other -> INTERNAL + other + "..");
-      noClasses()
-          .that()
-          .resideInAPackage(INTERNAL + name + "..")
-          .should()
-          .dependOnClassesThat(
-              resideInAnyPackage(
-                  Stream.concat(others, Stream.of("io.brprep")).toArray(String[]::new)))
-          .check(PRODUCT);
-    }
+  void everyLayerHasClasses() {
+    assertThat(internal().map(ArchitectureTest::layerOf).distinct())
+        .containsExactlyInAnyOrderElementsOf(LAYERS);
   }
 
-  private static Stream<String> below(String name) {
-    return Stream.concat(Stream.of(name), USES.get(name).stream().flatMap(ArchitectureTest::below));
+  @Test
+  void packagesUseOnlyWhatLiesBeforeThem() {
+    List<String> upwards =
+        internal()
+            .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+            .filter(use -> use.getTargetClass().getPackageName().startsWith("io.brprep"))
+            .filter(use -> rank(use.getTargetClass()) > rank(use.getOriginClass()))
+            .map(Dependency::getDescription)
+            .toList();
+
+    assertThat(upwards).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"source, assess", "output, source", "output, pipeline", "mysql, kubernetes"})
+  void someFoldersKnowNothingOfOthers(String folder, String other) {
+    noClasses()
+        .that()
+        .resideInAPackage(INTERNAL + folder + "..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage(INTERNAL + other + "..")
+        .check(PRODUCT);
+  }
+
+  private static Stream<JavaClass> internal() {
+    return PRODUCT.stream().filter(type -> type.getPackageName().startsWith(INTERNAL));
+  }
+
+  /** The public API lies above every layer. */
+  private static int rank(JavaClass type) {
+    return type.getPackageName().startsWith(INTERNAL)
+        ? LAYERS.indexOf(layerOf(type))
+        : LAYERS.size();
+  }
+
+  private static String layerOf(JavaClass type) {
+    String name = type.getPackageName().substring(INTERNAL.length());
+    return LAYERS.stream()
+        .filter(layer -> (name + ".").startsWith(layer + "."))
+        .max(Comparator.comparing(String::length))
+        .orElseThrow(() -> new AssertionError("add " + name + " to LAYERS"));
   }
 
   @ParameterizedTest
   @CsvSource({
-    "io.fabric8.., kube",
-    "picocli.., cli",
-    "dev.cel.., definition",
-    "org.yaml.., document convert"
+    "io.fabric8.., source.client..",
+    "picocli.., cli..",
+    "dev.cel.., kubernetes.schema.cel",
+    "org.yaml.., document.. bloodraven.convert"
   })
   void aLibraryStaysInItsPackages(String library, String owners) {
     noClasses()

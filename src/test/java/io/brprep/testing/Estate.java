@@ -14,8 +14,9 @@ import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Resources;
 import io.brprep.internal.document.Documents;
 import io.brprep.internal.kubernetes.objects.ObjectId;
+import io.brprep.internal.source.cluster.ClusterSource;
 import io.brprep.internal.source.cluster.GivenObjects;
-import io.brprep.internal.source.cluster.StoredObjects;
+import io.brprep.internal.source.cluster.GivenSource;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -100,7 +101,7 @@ public final class Estate {
     between = wrapper;
   }
 
-  StoredObjects holding(List<Sample> groups) {
+  ClusterSource holding(List<Sample> groups) {
     Map<Resource, List<JsonNode>> lists = new EnumMap<>(Resource.class);
     // Whether DNS endpoints are served is told by their definition.
     EnumSet.complementOf(EnumSet.of(Resource.DNS_ENDPOINTS))
@@ -121,17 +122,12 @@ public final class Estate {
     }
     var whole = new GivenObjects(Map.copyOf(lists));
     lists.keySet().removeAll(hidden);
-    var store = new NamedGroups(whole, new GivenObjects(lists));
-    return new StoredObjects(
-        new ClusterOrigin("test", "memory"),
-        NAMESPACE,
-        between.apply(store),
-        Runnable::run,
-        progress -> {});
+    var store = new GroupsByName(whole, new GivenObjects(lists));
+    return new GivenSource(new ClusterOrigin("test", "memory"), NAMESPACE, between.apply(store));
   }
 
   /** A run cannot start without its own group, so that is read by name whatever is hidden. */
-  private record NamedGroups(ObjectReader whole, ObjectReader visible) implements ObjectReader {
+  private record GroupsByName(ObjectReader whole, ObjectReader visible) implements ObjectReader {
     @Override
     public Fact<Optional<JsonNode>> get(Resource resource, ObjectId id) {
       return (resource == Resource.GROUPS ? whole : visible).get(resource, id);

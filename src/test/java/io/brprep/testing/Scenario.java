@@ -8,8 +8,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
-import io.brprep.internal.assess.Preflight;
-import io.brprep.internal.assess.gate.Gate;
+import io.brprep.internal.assess.evidence.GateTerms;
 import io.brprep.internal.assess.proposal.Options;
 import io.brprep.internal.assess.proposal.WhatIf;
 import io.brprep.internal.assess.result.GroupResult;
@@ -23,8 +22,14 @@ import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.kubernetes.apply.ApplyFlags;
 import io.brprep.internal.kubernetes.objects.ObjectId;
-import io.brprep.internal.pipeline.ClusterRun;
-import io.brprep.internal.pipeline.FileRun;
+import io.brprep.internal.pipeline.Pipeline;
+import io.brprep.internal.pipeline.load.FilesAgainstCluster;
+import io.brprep.internal.pipeline.load.FilesAgainstFiles;
+import io.brprep.internal.pipeline.load.FilesAlone;
+import io.brprep.internal.pipeline.load.NamedGroups;
+import io.brprep.internal.pipeline.load.OfflineLoader;
+import io.brprep.internal.pipeline.load.ProposedFiles;
+import io.brprep.internal.source.cluster.ClusterSource;
 import io.brprep.internal.source.files.Input;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -74,7 +79,7 @@ public final class Scenario {
   private Optional<String> target = Optional.empty();
   private Optional<WhatIf> whatIf = Optional.empty();
   private Optional<Release> release = Optional.empty();
-  private Optional<Gate.Terms> gate = Optional.empty();
+  private Optional<GateTerms> gate = Optional.empty();
   private final Set<String> ignored = new HashSet<>();
   private boolean coreOnly;
   private Instant now = Estate.NOW;
@@ -146,7 +151,7 @@ public final class Scenario {
     return this;
   }
 
-  public Scenario gated(Gate.Terms terms) {
+  public Scenario gated(GateTerms terms) {
     gate = Optional.of(terms);
     return this;
   }
@@ -154,9 +159,12 @@ public final class Scenario {
   /** The file by itself or, after {@code =>}, against the stored group. */
   public GroupResult offline() {
     return only(
-        stored
-            .map(old -> fileRun().from("old", inputs(old), false))
-            .orElseGet(() -> fileRun().alone()));
+        pipeline(estate.holding(List.of()))
+            .runOffline(
+                stored
+                    .<OfflineLoader>map(
+                        old -> new FilesAgainstFiles(files(), "old", inputs(old), false))
+                    .orElse(new FilesAlone(files()))));
   }
 
   /** The group by name or, after {@code =>}, the file against it. It runs on iad, unless told. */
@@ -168,14 +176,16 @@ public final class Scenario {
   public Report liveRun() {
     Sample old = stored.orElse(group);
     var cluster = estate.holding(List.of(old.tree().has("status") ? old : old.runningOn("iad")));
-    return stored.isPresent()
-        ? fileRun().against(cluster)
-        : new ClusterRun(preflight(), cluster).named(cluster.namespace(), List.of("ledger"));
+    return pipeline(cluster)
+        .runLive(
+            stored.isPresent()
+                ? new FilesAgainstCluster(files())
+                : new NamedGroups(Optional.empty(), List.of("ledger")));
   }
 
   /** The file against a cluster that does not store the group yet. */
   public GroupResult created() {
-    return only(fileRun().against(estate.holding(List.of())));
+    return only(pipeline(estate.holding(List.of())).runLive(new FilesAgainstCluster(files())));
   }
 
   @Override
@@ -288,8 +298,8 @@ public final class Scenario {
     return group.with("spec.sites", sites).with("spec.splitBrainPolicy", "{}");
   }
 
-  private Preflight preflight() {
-    return new Preflight(
+  private Pipeline pipeline(ClusterSource cluster) {
+    return Pipeline.of(
         new Options(
             target,
             whatIf,
@@ -299,13 +309,14 @@ public final class Scenario {
             coreOnly,
             ignored,
             false,
-            gate,
-            now));
+            gate),
+        cluster,
+        now);
   }
 
-  private FileRun fileRun() {
+  private ProposedFiles files() {
     List<Input> inputs = Stream.concat(inputs(group).stream(), beside.stream()).toList();
-    return new FileRun(preflight(), List.of("group.json"), inputs, Optional.empty());
+    return new ProposedFiles(List.of("group.json"), inputs, Optional.empty());
   }
 
   private static List<Input> inputs(Sample sample) {

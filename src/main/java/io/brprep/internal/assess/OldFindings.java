@@ -3,6 +3,7 @@ package io.brprep.internal.assess;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import io.brprep.internal.assess.check.Checks;
+import io.brprep.internal.assess.check.Subject;
 import io.brprep.internal.bloodraven.group.Backup;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Site;
@@ -20,7 +21,11 @@ final class OldFindings {
 
   private final List<Unchecked> unchecked;
 
-  OldFindings(Checks.Outcome checked, Group stored) {
+  static OldFindings of(Subject unchanged) {
+    return new OldFindings(Checks.run(unchanged), unchanged.group());
+  }
+
+  private OldFindings(Checks.Outcome checked, Group stored) {
     unchecked = checked.unchecked();
     checked.findings().forEach(finding -> unmatched.add(saying(finding, stored)));
   }

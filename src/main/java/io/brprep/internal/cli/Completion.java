@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Streams;
 import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.source.cluster.ClusterSource;
 import io.brprep.internal.source.cluster.StoredObjects;
 import java.util.List;
 import java.util.Map;
@@ -103,10 +104,11 @@ final class Completion {
         && (flags.cluster.namespace.isEmpty() || flags.change.live || typed.contains("/"))) {
       return answer(Stream.empty(), typed, ALSO_FILES);
     }
-    try (var connection = new Connection(flags.cluster, process)) {
-      StoredObjects cluster = connection.cluster();
+    var progress = new Progress(process);
+    try (ClusterSource source = Connection.open(flags.cluster, process, progress)) {
       List<String> names =
-          cluster.groupNamesIn(flags.cluster.namespace.orElse(cluster.namespace()));
+          new StoredObjects(source, progress)
+              .groupNamesIn(flags.cluster.namespace.orElse(source.namespace()));
       return answer(names.stream().map(name -> type + name), typed, ALSO_FILES);
     }
   }

@@ -1,6 +1,6 @@
 package io.brprep.internal.cli;
 
-import io.brprep.internal.assess.gate.Gate;
+import io.brprep.internal.assess.evidence.GateTerms;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -27,21 +27,21 @@ public final class GateFlags {
       paramLabel = "D",
       converter = Converters.Age.class,
       description = "How old the verified backup may be; 24h by default.")
-  public Duration maxBackupAge = Gate.Terms.DEFAULT_MAX_AGE;
+  public Duration maxBackupAge = GateTerms.DEFAULT_MAX_AGE;
 
   @Option(
       names = "--max-snapshot-age",
       paramLabel = "D",
       converter = Converters.Age.class,
       description = "How old the etcd snapshot may be; 24h by default.")
-  public Duration maxSnapshotAge = Gate.Terms.DEFAULT_MAX_AGE;
+  public Duration maxSnapshotAge = GateTerms.DEFAULT_MAX_AGE;
 
   @Option(
       names = "--max-evidence-age",
       paramLabel = "D",
       converter = Converters.Age.class,
       description = "How old anything that is attested may be; 720h by default.")
-  public Duration maxEvidenceAge = Gate.Terms.DEFAULT_MAX_EVIDENCE_AGE;
+  public Duration maxEvidenceAge = GateTerms.DEFAULT_MAX_EVIDENCE_AGE;
 
   @Option(
       names = "--now",

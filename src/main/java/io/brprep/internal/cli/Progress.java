@@ -5,14 +5,14 @@ import java.io.PrintWriter;
 import java.util.function.Consumer;
 
 /** One line on standard error that is overwritten as a run goes on, and only on a terminal. */
-final class Progress implements Consumer<String> {
+public final class Progress implements Consumer<String> {
   private static final String ERASE_LINE = "\r\033[K";
 
   private final PrintWriter err;
   private final boolean watched;
   private boolean shown;
 
-  Progress(ProcessContext process) {
+  public Progress(ProcessContext process) {
     this.err = new PrintWriter(process.err());
     this.watched = process.errIsTerminal();
   }
@@ -31,7 +31,8 @@ final class Progress implements Consumer<String> {
     shown = false;
   }
 
-  synchronized void erase() {
+  /** Clears the terminal's line for the report. */
+  public synchronized void erase() {
     if (shown) {
       err.append(ERASE_LINE).flush();
       shown = false;

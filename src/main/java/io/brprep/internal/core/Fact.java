@@ -1,5 +1,7 @@
 package io.brprep.internal.core;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -20,6 +22,18 @@ public sealed interface Fact<T> {
 
   static <T> Fact<T> unknown(Gap gap) {
     return new Unknown<>(gap);
+  }
+
+  /** The values in order, or the first gap. */
+  static <T> Fact<List<T>> all(List<Fact<T>> facts) {
+    List<T> values = new ArrayList<>();
+    for (Fact<T> fact : facts) {
+      if (!(fact instanceof Known<T> known)) {
+        return fact.map(List::of);
+      }
+      values.add(known.value);
+    }
+    return known(values);
   }
 
   default <R> R fold(Function<? super T, ? extends R> ifKnown, Function<Gap, ? extends R> ifNot) {

@@ -10,6 +10,10 @@ public record Gap(Cause cause, String what, String why) {
     UNTELLING,
     /** The value was read, but is older than what it describes. */
     STALE,
+    /**
+     * The run has not read it. The pipeline reads what an assessment asks for, and assesses again.
+     */
+    UNREAD,
     FORBIDDEN,
     UNAUTHORIZED,
     FAILED;
@@ -22,6 +26,10 @@ public record Gap(Cause cause, String what, String why) {
 
   public static Gap offline(String what) {
     return new Gap(Cause.NOT_GIVEN, what, "no cluster was read");
+  }
+
+  public static Gap unread(String what) {
+    return new Gap(Cause.UNREAD, what, "it was not read");
   }
 
   public String describe() {

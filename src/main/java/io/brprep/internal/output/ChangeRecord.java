@@ -4,6 +4,7 @@ import static io.brprep.internal.output.Markdown.code;
 import static io.brprep.internal.output.Markdown.text;
 import static java.util.stream.Collectors.joining;
 
+import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.gate.Condition;
 import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.assess.result.GroupResult;
@@ -137,18 +138,18 @@ final class ChangeRecord {
     }
   }
 
-  private void findings(List<GroupResult.Entry> entries) {
+  private void findings(List<PlacedFinding> entries) {
     page.table(
         List.of("Severity", "Finding", "Remedy"),
         entries.stream()
             .sorted(
-                Comparator.comparing((GroupResult.Entry entry) -> entry.finding().severity())
+                Comparator.comparing((PlacedFinding entry) -> entry.finding().severity())
                     .reversed())
             .map(ChangeRecord::finding)
             .toList());
   }
 
-  private static List<String> finding(GroupResult.Entry entry) {
+  private static List<String> finding(PlacedFinding entry) {
     Finding finding = entry.finding();
     return List.of(
         switch (finding.severity()) {

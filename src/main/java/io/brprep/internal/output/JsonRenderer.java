@@ -1,5 +1,6 @@
 package io.brprep.internal.output;
 
+import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Report;
@@ -98,7 +99,7 @@ final class JsonRenderer implements Renderer {
     json.text("id", entry.id()).text("reason", entry.reason());
   }
 
-  private static void finding(GroupResult.Entry entry, Json json) throws IOException {
+  private static void finding(PlacedFinding entry, Json json) throws IOException {
     Finding finding = entry.finding();
     json.text("id", finding.rule().id())
         .text("severity", finding.severity().id())

@@ -3,6 +3,7 @@ package io.brprep.internal.output;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.xml.XmlEscapers;
+import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.result.FailThreshold;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Objection;
@@ -87,7 +88,7 @@ record JunitRenderer(List<FailThreshold> thresholds) implements Renderer {
         "failure",
         message,
         group.findings().stream()
-            .map(GroupResult.Entry::finding)
+            .map(PlacedFinding::finding)
             .filter(finding -> finding.severity() == Severity.REJECT)
             .map(finding -> finding.severity().label() + " " + finding.message()));
   }

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 
+import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.assess.result.GroupResult;
-import io.brprep.internal.assess.result.OutOfScope;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.rollout.RequestWords;
 import io.brprep.internal.bloodraven.rollout.Rollback;
@@ -14,6 +14,7 @@ import io.brprep.internal.bloodraven.rollout.RollbackWords;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Words;
+import io.brprep.internal.kubernetes.objects.OutOfScope;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -65,7 +66,7 @@ final class ReportWords {
     return "SKIP " + skip.id() + ": " + skip.reason();
   }
 
-  static String waived(GroupResult.Entry entry) {
+  static String waived(PlacedFinding entry) {
     String by =
         switch (entry.waiver().orElseThrow()) {
           case IGNORED -> "by --ignore or the policy";

@@ -2,6 +2,7 @@ package io.brprep.internal.output;
 
 import com.google.common.escape.Escaper;
 import com.google.common.net.PercentEscaper;
+import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.core.Finding;
@@ -30,7 +31,7 @@ final class SarifRenderer implements Renderer {
   private static final Pattern HERE = Pattern.compile("^(?:\\./+)++");
   private static final Pattern ROOT = Pattern.compile("^(?:/+|(?=[A-Za-z]:/))");
 
-  private record Result(GroupResult group, GroupResult.Entry entry, boolean suppressed) {}
+  private record Result(GroupResult group, PlacedFinding entry, boolean suppressed) {}
 
   private record Notification(String level, String message) {}
 

@@ -1,5 +1,6 @@
 package io.brprep.internal.output;
 
+import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.gate.Condition;
 import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.assess.proposal.Grounds;
@@ -140,8 +141,7 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
     }
   }
 
-  private void finding(
-      String label, GroupResult group, GroupResult.Entry entry, List<String> lines) {
+  private void finding(String label, GroupResult group, PlacedFinding entry, List<String> lines) {
     Finding finding = entry.finding();
     boolean showsId = presentation.onTerminal() && !wide; // wide has it on the next line
     lines.add(label + " " + finding.message() + (showsId ? " [" + finding.rule().id() + "]" : ""));

@@ -75,7 +75,8 @@ class AssessmentTest {
         run -> {
           GroupResult group = run.live();
           var report =
-              new Report(Optional.empty(), List.of(group), List.of(), List.of(), List.of());
+              new Report(
+                  Optional.empty(), List.of(group), List.of(), List.of(), List.of(), 0, false);
           List<FailThreshold> missed =
               FailThreshold.ALL.stream()
                   .filter(threshold -> !Objection.missedBars(group, List.of(threshold)).isEmpty())
@@ -166,7 +167,7 @@ class AssessmentTest {
     Scenario.expect(script, run -> Scenario.findings(run.offline()), findings);
   }
 
-  private static String ids(List<GroupResult.Entry> entries) {
+  private static String ids(List<PlacedFinding> entries) {
     return Scenario.line(entries.stream().map(entry -> entry.finding().rule().id()));
   }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.brprep.internal.assess.gate.Gate;
+import io.brprep.internal.assess.evidence.GateTerms;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.testing.Definitions;
@@ -24,8 +24,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class OddManifestsTest {
   private static final int MANY = 20_000;
   private static final int ROUNDS = 3;
-  private static final Gate.Terms TERMS =
-      new Gate.Terms(Optional.empty(), Gate.Terms.DEFAULT_MAX_AGE, Gate.Terms.DEFAULT_MAX_AGE);
+  private static final GateTerms TERMS = GateTerms.of(Optional.empty());
   private static final JsonNode ODD_VALUES =
       Sample.yaml(
           """

@@ -53,7 +53,14 @@ class CautionsTest {
         script,
         run -> {
           var report =
-              new Report(Optional.empty(), List.of(run.offline()), List.of(), List.of(), List.of());
+              new Report(
+                  Optional.empty(),
+                  List.of(run.offline()),
+                  List.of(),
+                  List.of(),
+                  List.of(),
+                  0,
+                  false);
           return String.valueOf(
               OutputFormat.TEXT
                   .renderer()

@@ -2,25 +2,23 @@ package io.brprep.internal.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import io.brprep.internal.assess.Preflight;
 import io.brprep.internal.assess.evidence.EvidenceFile;
-import io.brprep.internal.assess.gate.Gate;
+import io.brprep.internal.assess.evidence.GateTerms;
 import io.brprep.internal.assess.proposal.Options;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.bloodraven.view.Resource;
-import io.brprep.internal.pipeline.ClusterRun;
+import io.brprep.internal.pipeline.Pipeline;
+import io.brprep.internal.pipeline.load.NamedGroups;
 import io.brprep.internal.source.cluster.GivenObjects;
-import io.brprep.internal.source.cluster.StoredObjects;
+import io.brprep.internal.source.cluster.GivenSource;
 import io.brprep.testing.Sample;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Reports that only a cluster gives, made without one. */
@@ -44,24 +42,17 @@ final class Reports {
   }
 
   private static Report live(String context, Optional<String> evidence) {
-    Duration day = Gate.Terms.DEFAULT_MAX_AGE;
-    var options =
-        new Options(
-            Optional.of("mysql:9.7.2"),
-            Optional.empty(),
-            Optional.empty(),
-            false,
-            Set.of(),
-            Optional.of(new Gate.Terms(evidence.map(EvidenceFile::parse), day, day)),
-            Instant.parse("2026-12-02T02:00:00Z"));
+    Options options =
+        Options.DEFAULT
+            .targeting(Optional.of("mysql:9.7.2"))
+            .gatedBy(GateTerms.of(evidence.map(EvidenceFile::parse)));
     var cluster =
-        new StoredObjects(
+        new GivenSource(
             new ClusterOrigin(context, "https://cluster.example.com"),
-            "default",
-            new GivenObjects(objects()),
-            Runnable::run,
-            step -> {});
-    return new ClusterRun(new Preflight(options), cluster).named("ledger-db", List.of("ledger"));
+            "ledger-db",
+            new GivenObjects(objects()));
+    return Pipeline.of(options, cluster, Instant.parse("2026-12-02T02:00:00Z"))
+        .runLive(new NamedGroups(Optional.empty(), List.of("ledger")));
   }
 
   private static Map<Resource, List<JsonNode>> objects() {

@@ -92,7 +92,7 @@ final class ChangeChecks {
   }
 
   static void revertsEdit(Subject subject, Findings findings) {
-    for (Edit edit : subject.undone()) {
+    for (Edit edit : subject.proposal().delivery().undone()) {
       findings.about(
           edit.path(),
           "applying the file undoes an edit that was made to the stored group by hand");

@@ -132,7 +132,7 @@ public final class Checks {
     List<Finding> found = new ArrayList<>();
     List<Unchecked> unchecked = new ArrayList<>();
     var settings = new GroupSettings(subject.group());
-    for (Check check : subject.isDeletion() ? List.<Check>of() : ALL) {
+    for (Check check : subject.proposal().isDeletion() ? List.<Check>of() : ALL) {
       if (check.offline().isPresent() && lacksCluster(check, subject)) {
         unchecked.add(check.offline().get());
       } else if (subject.group().hasSpec() || check.rule() == Rule.SPEC_MISSING) {
@@ -148,7 +148,7 @@ public final class Checks {
   /** With --from, the Secrets in the input can be checked without one. */
   private static boolean lacksCluster(Check check, Subject subject) {
     return subject.cluster().isOffline()
-        && (subject.broughtSecrets().isEmpty() || !OF_SECRETS.contains(check.rule()));
+        && (!subject.cluster().hasBroughtSecrets() || !OF_SECRETS.contains(check.rule()));
   }
 
   private static Check ofMyCnf(Rule rule, BiConsumer<SiteSettings, Findings> body) {

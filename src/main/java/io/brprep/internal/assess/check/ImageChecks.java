@@ -22,7 +22,7 @@ final class ImageChecks {
   private ImageChecks() {}
 
   static void floatingTag(Subject subject, Findings findings) {
-    if (subject.declaredImage().filter(Image::isFloating).isPresent()) {
+    if (subject.proposal().declaredImage().filter(Image::isFloating).isPresent()) {
       findings.add(
           Group.IMAGE,
           "spec.image is a floating tag; pin an immutable one or a restart can drift you onto an"
@@ -35,7 +35,9 @@ final class ImageChecks {
         .group()
         .image()
         .filter(
-            target -> target.isFloating() && !subject.declaredImage().equals(Optional.of(target)))
+            target ->
+                target.isFloating()
+                    && !subject.proposal().declaredImage().equals(Optional.of(target)))
         .ifPresent(
             target ->
                 findings.add(

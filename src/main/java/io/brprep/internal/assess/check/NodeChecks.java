@@ -3,7 +3,9 @@ package io.brprep.internal.assess.check;
 import static java.util.stream.Collectors.joining;
 
 import io.brprep.internal.bloodraven.group.Site;
+import io.brprep.internal.core.Located;
 import io.brprep.internal.core.Words;
+import io.brprep.internal.kubernetes.objects.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,72 +18,73 @@ final class NodeChecks {
   private NodeChecks() {}
 
   static void selectorMatchesNoNode(Subject subject, Findings findings) {
-    findings.given(
-        subject.cluster().nodes(),
-        nodes -> {
-          for (Site site : subject.group().sites()) {
-            site.taintSelector()
-                .filter(selector -> nodes.matching(selector.value()).findAny().isEmpty())
-                .ifPresent(
-                    selector ->
-                        findings.add(
-                            selector.path(),
-                            "taintNodeSelector of site %s (%s) matches no node; applications will stay there when it is demoted"
-                                .formatted(site.name(), labels(selector.value()))));
+    forEachSelector(
+        subject,
+        findings,
+        (site, selector, nodes) -> {
+          if (nodes.isEmpty()) {
+            findings.add(
+                selector.path(),
+                "taintNodeSelector of site %s (%s) matches no node; applications will stay there when it is demoted"
+                    .formatted(site.name(), labels(selector.value())));
           }
         });
   }
 
   static void selectorsOverlap(Subject subject, Findings findings) {
-    findings.given(
-        subject.cluster().nodes(),
-        nodes -> {
-          Map<String, String> siteByNode = new HashMap<>();
-          for (Site site : subject.group().sites()) {
-            site.taintSelector()
-                .ifPresent(
-                    selector -> {
-                      Map<String, List<String>> sharedWith = new LinkedHashMap<>();
-                      nodes
-                          .matching(selector.value())
-                          .forEach(
-                              node -> {
-                                String earlier = siteByNode.putIfAbsent(node.name(), site.name());
-                                if (earlier != null) {
-                                  sharedWith
-                                      .computeIfAbsent(earlier, unused -> new ArrayList<>())
-                                      .add(node.name());
-                                }
-                              });
-                      sharedWith.forEach(
-                          (other, shared) ->
-                              findings.add(
-                                  selector.path(),
-                                  "sites %s and %s both taint %s"
-                                      .formatted(other, site.name(), Words.few(shared))));
-                    });
+    Map<String, String> siteByNode = new HashMap<>();
+    forEachSelector(
+        subject,
+        findings,
+        (site, selector, nodes) -> {
+          Map<String, List<String>> sharedWith = new LinkedHashMap<>();
+          for (Node node : nodes) {
+            String earlier = siteByNode.putIfAbsent(node.name(), site.name());
+            if (earlier != null) {
+              sharedWith.computeIfAbsent(earlier, unused -> new ArrayList<>()).add(node.name());
+            }
           }
+          sharedWith.forEach(
+              (other, shared) ->
+                  findings.add(
+                      selector.path(),
+                      "sites %s and %s both taint %s"
+                          .formatted(other, site.name(), Words.few(shared))));
         });
   }
 
   static void zoneHasNoNode(Subject subject, Findings findings) {
-    findings.given(
-        subject.cluster().nodes(),
-        nodes -> {
-          for (Site site : subject.group().sites()) {
-            site.zone()
-                .filter(zone -> nodes.inZone(zone.value()).findAny().isEmpty())
-                .ifPresent(
-                    zone ->
-                        findings.add(
-                            zone.path(),
-                            "no node is in zone "
-                                + zone.value()
-                                + ", so the pod of site "
-                                + site.name()
-                                + " stays Pending"));
-          }
-        });
+    for (Site site : subject.group().sites()) {
+      if (site.zone().isEmpty()) {
+        continue;
+      }
+      Located<String> zone = site.zone().get();
+      findings.given(
+          subject.cluster().workloads().someNodesIn(zone.value()),
+          nodes -> {
+            if (nodes.isEmpty()) {
+              findings.add(
+                  zone.path(),
+                  "no node is in zone %s, so the pod of site %s stays Pending"
+                      .formatted(zone.value(), site.name()));
+            }
+          });
+    }
+  }
+
+  private interface SelectorCheck {
+    void run(Site site, Located<Map<String, String>> selector, List<Node> matched);
+  }
+
+  private static void forEachSelector(Subject subject, Findings findings, SelectorCheck check) {
+    for (Site site : subject.group().sites()) {
+      site.taintSelector()
+          .ifPresent(
+              selector ->
+                  findings.given(
+                      subject.cluster().workloads().nodesMatching(selector.value()),
+                      nodes -> check.run(site, selector, nodes)));
+    }
   }
 
   private static String labels(Map<String, String> selector) {

@@ -113,18 +113,21 @@ final class PlacementChecks {
       findings.cannotTell(new Gap(Gap.Cause.UNTELLING, "site " + site.site().name(), message));
       for (String claim : trouble.pod().scheduling().claims()) {
         findings.given(
-            subject.cluster().storage().volumes().get(subject.inNamespace(claim)), read -> {});
+            subject.cluster().workloads().volumeOf(subject.inNamespace(claim)), read -> {});
       }
       return;
     }
     // A zone without any node has a finding of its own.
-    findings.given(
-        subject.cluster().nodes(),
-        nodes -> {
-          if (site.zone().stream().flatMap(nodes::inZone).findAny().isPresent()) {
-            findings.add(sizeOf(site.site()), message);
-          }
-        });
+    site.zone()
+        .ifPresent(
+            zone ->
+                findings.given(
+                    subject.cluster().workloads().someNodesIn(zone),
+                    nodes -> {
+                      if (!nodes.isEmpty()) {
+                        findings.add(sizeOf(site.site()), message);
+                      }
+                    }));
   }
 
   private static FieldPath sizeOf(Site site) {

@@ -32,7 +32,7 @@ final class ReferenceChecks {
         findings,
         Reference.Kind.CLAIM,
         "PersistentVolumeClaim",
-        subject.cluster().claims()::get);
+        subject.cluster()::hasClaim);
   }
 
   static void missingServiceAccount(Subject subject, Findings findings) {
@@ -41,7 +41,7 @@ final class ReferenceChecks {
         findings,
         Reference.Kind.SERVICE_ACCOUNT,
         "ServiceAccount",
-        subject.cluster().serviceAccounts()::get);
+        subject.cluster()::hasServiceAccount);
   }
 
   private static void missing(
@@ -99,7 +99,7 @@ final class ReferenceChecks {
   static void unusableRestoreSource(Subject subject, Findings findings) {
     for (Reference reference : references(subject, Reference.Kind.BACKUP)) {
       findings.given(
-          subject.cluster().backups().get(subject.group().id().namespace()),
+          subject.cluster().backups(subject.group().id().namespace()),
           dumps -> {
             Optional<BackupRun> dump =
                 dumps.stream()

@@ -1,5 +1,6 @@
 package io.brprep.internal.assess.gate;
 
+import io.brprep.internal.assess.Assessment;
 import io.brprep.internal.bloodraven.eviction.Displacement;
 import io.brprep.internal.bloodraven.eviction.Displacement.Outcome;
 import io.brprep.internal.bloodraven.eviction.PlacementWords;
@@ -21,11 +22,11 @@ final class Capacity {
 
   private Capacity() {}
 
-  static Answer of(Gate.Facts facts) {
-    if (facts.cluster().isOffline()) {
+  static Answer of(Assessment assessment) {
+    if (assessment.cluster().isOffline()) {
       return Answer.unknown(Gap.offline("nodes").describe());
     }
-    return facts.rollout().map(Capacity::of).orElse(NOTHING_MOVES);
+    return assessment.rollout().map(Capacity::of).orElse(NOTHING_MOVES);
   }
 
   private static Answer of(Rollout rollout) {

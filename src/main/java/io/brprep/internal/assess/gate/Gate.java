@@ -1,15 +1,10 @@
 package io.brprep.internal.assess.gate;
 
-import io.brprep.internal.assess.evidence.Evidence;
-import io.brprep.internal.bloodraven.group.Group;
-import io.brprep.internal.bloodraven.rollout.Rollout;
-import io.brprep.internal.bloodraven.view.Snapshot;
+import io.brprep.internal.assess.evidence.GateTerms;
 import io.brprep.internal.core.Finding;
 import io.brprep.internal.core.Severity;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Words;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -20,43 +15,17 @@ import java.util.Optional;
  * @param conditions all eight, cheapest first
  */
 public record Gate(String changeDigest, List<Condition> conditions) {
-  /** What a gate is asked to accept. */
-  public record Terms(
-      Optional<Evidence> evidence,
-      Duration maxBackupAge,
-      Duration maxSnapshotAge,
-      Duration maxEvidenceAge) {
-    public static final Duration DEFAULT_MAX_AGE = Duration.ofHours(24);
-    public static final Duration DEFAULT_MAX_EVIDENCE_AGE = Duration.ofDays(30);
-
-    public Terms(Optional<Evidence> evidence, Duration maxBackupAge, Duration maxSnapshotAge) {
-      this(evidence, maxBackupAge, maxSnapshotAge, DEFAULT_MAX_EVIDENCE_AGE);
-    }
-  }
-
   /**
-   * What a gate measures.
+   * Decides.
    *
-   * @param rollout empty for a create
    * @param findings those that are not suppressed
    * @param unchecked what stayed unknown, and was not waived
    */
-  public record Facts(
-      Group proposal,
-      Optional<Rollout> rollout,
-      List<Finding> findings,
-      List<Unchecked> unchecked,
-      Snapshot cluster,
-      Instant now) {
-    /** The group as it runs now. */
-    Optional<Group> running() {
-      return rollout.map(each -> each.situation().stored());
-    }
-  }
-
-  public static Gate decide(String changeDigest, Facts facts, Terms terms) {
+  public static Gate decide(
+      Measurements measured, List<Finding> findings, List<Unchecked> unchecked, GateTerms terms) {
+    String changeDigest = measured.changeDigest();
     var attested =
-        new Attested(terms.evidence(), changeDigest, facts.now(), terms.maxEvidenceAge());
+        new Attested(terms.evidence(), changeDigest, measured.takenAt(), terms.maxEvidenceAge());
     return new Gate(
         changeDigest,
         Arrays.stream(Condition.Id.values())
@@ -66,14 +35,12 @@ public record Gate(String changeDigest, List<Condition> conditions) {
                         id,
                         switch (id) {
                           case COMMUNICATION -> attested.communication();
-                          case PREFLIGHT -> preflight(facts);
-                          case HEALTH -> Health.of(facts);
-                          case BACKUP ->
-                              RecentBackup.of(
-                                  facts, terms.maxBackupAge(), attested.backupOffCluster());
+                          case PREFLIGHT -> preflight(findings, unchecked);
+                          case HEALTH -> measured.health();
+                          case BACKUP -> measured.backup();
                           case ETCD_SNAPSHOT -> attested.etcdSnapshot(terms.maxSnapshotAge());
                           case ROLLBACK -> attested.rollback();
-                          case CAPACITY -> Capacity.of(facts);
+                          case CAPACITY -> measured.capacity();
                           case DRAIN_REHEARSAL -> attested.drainRehearsal();
                         }))
             .toList());
@@ -87,9 +54,9 @@ public record Gate(String changeDigest, List<Condition> conditions) {
     return conditions.stream().filter(condition -> !condition.isMet()).findFirst();
   }
 
-  private static Answer preflight(Facts facts) {
+  private static Answer preflight(List<Finding> findings, List<Unchecked> unchecked) {
     List<String> errors =
-        facts.findings().stream()
+        findings.stream()
             .filter(finding -> finding.severity().isAtLeast(Severity.DEFECT))
             .map(finding -> finding.rule().id())
             .distinct()
@@ -98,11 +65,7 @@ public record Gate(String changeDigest, List<Condition> conditions) {
       return Answer.failed("found " + Words.few(errors));
     }
     List<String> open =
-        facts.unchecked().stream()
-            .filter(Unchecked::closesGate)
-            .map(Unchecked::id)
-            .distinct()
-            .toList();
+        unchecked.stream().filter(Unchecked::closesGate).map(Unchecked::id).distinct().toList();
     return open.isEmpty()
         ? Answer.met("no reject and no defect")
         : Answer.unknown("could not check " + Words.few(open));

@@ -2,11 +2,13 @@ package io.brprep.internal.assess.gate;
 
 import static java.util.stream.Collectors.joining;
 
+import io.brprep.internal.assess.Assessment;
 import io.brprep.internal.bloodraven.group.Annotation;
 import io.brprep.internal.bloodraven.group.FailoverRun;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.SiteStatus;
 import io.brprep.internal.bloodraven.group.Status;
+import io.brprep.internal.bloodraven.rollout.Blocker;
 import io.brprep.internal.bloodraven.rollout.Rollout;
 import io.brprep.internal.bloodraven.rollout.SiteWords;
 import io.brprep.internal.core.Gap;
@@ -31,11 +33,12 @@ final class Health {
     this.status = status;
   }
 
-  static Answer of(Gate.Facts facts) {
-    return facts
+  static Answer of(Assessment assessment) {
+    return assessment
+        .proposal()
         .running()
         .flatMap(Group::status)
-        .map(status -> new Health(facts.rollout().orElseThrow(), status).answer())
+        .map(status -> new Health(assessment.rollout().orElseThrow(), status).answer())
         .orElseGet(() -> Answer.unknown("the group has no status to read"));
   }
 
@@ -83,10 +86,14 @@ final class Health {
     Stream.concat(
             rollout.start().holds().stream(),
             rollout.plan().stream().flatMap(plan -> plan.blockers().stream()))
-        .forEach(blocker -> faults.add("blocked by " + Words.id(blocker.id())));
+        .forEach(this::blockedBy);
     if (!rollout.situation().cluster().isOffline()) {
-      rollout.situation().leases().use(amongTheHolds -> {}, gaps::add);
+      rollout.situation().leases().use(holds -> holds.forEach(this::blockedBy), gaps::add);
     }
+  }
+
+  private void blockedBy(Blocker blocker) {
+    faults.add("blocked by " + Words.id(blocker.id()));
   }
 
   private void otherWork() {

@@ -2,6 +2,7 @@ package io.brprep.internal.assess.gate;
 
 import com.google.common.collect.Multimap;
 import com.google.common.collect.Multimaps;
+import io.brprep.internal.assess.Assessment;
 import io.brprep.internal.bloodraven.group.Backup;
 import io.brprep.internal.bloodraven.group.BackupRun;
 import io.brprep.internal.bloodraven.group.Group;
@@ -23,17 +24,19 @@ record RecentBackup(Group group, Instant now, Duration maxAge, Answer vouched) {
   /** The operator's clock and this one may differ a little. */
   private static final Duration SKEW = Duration.ofMinutes(5);
 
-  static Answer of(Gate.Facts facts, Duration maxAge, Answer vouched) {
-    String namespace = facts.proposal().id().namespace();
+  static Answer of(Assessment assessment, Duration maxAge, Answer vouched) {
+    String namespace = assessment.proposal().group().id().namespace();
+    var proofs = assessment.cluster().verifications(namespace);
     return Answer.given(
-        facts.cluster().backups().get(namespace),
+        assessment.cluster().backups(namespace),
         dumps ->
-            facts
+            assessment
+                .proposal()
                 .running()
                 .map(
                     group ->
-                        new RecentBackup(group, facts.now(), maxAge, vouched)
-                            .decide(dumps, facts.cluster().verifications().get(namespace)))
+                        new RecentBackup(group, assessment.now(), maxAge, vouched)
+                            .decide(dumps, proofs))
                 .orElseGet(
                     () -> Answer.failed("the group is not stored yet, so it has no backup")));
   }

@@ -14,7 +14,12 @@ public sealed interface Counterpart {
   /** The group that the manifest would replace, from the cluster if it is live. */
   record Stored(JsonNode group, boolean live) implements Counterpart {}
 
-  static Counterpart of(Optional<JsonNode> stored, boolean live) {
-    return stored.<Counterpart>map(group -> new Stored(group, live)).orElseGet(Absent::new);
+  /** A group whose name is yet to be generated replaces none, whatever its prefix. */
+  static Counterpart of(Manifest manifest, Optional<JsonNode> namesake, boolean live) {
+    boolean named = manifest.document().cursor().get("metadata.name").text().isPresent();
+    return namesake
+        .filter(unused -> named)
+        .<Counterpart>map(group -> new Stored(group, live))
+        .orElseGet(Absent::new);
   }
 }

@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The defaulted groups that a gate's digest covers, kept until the whole change is known. */
-public record DigestBasis(Optional<JsonNode> stored, JsonNode proposed) {
-  public String digest(Proposal proposal, Optional<WhatIf> whatIf) {
+public record DigestBasis(Optional<JsonNode> stored, JsonNode proposed, Optional<WhatIf> whatIf) {
+  public String digest(Proposal proposal) {
     Stream<String> beyondSpec =
         proposal.change().stream()
             .flatMap(each -> each.fields().stream())

@@ -1,11 +1,11 @@
 package io.brprep.internal.assess.proposal;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.bloodraven.admission.Admission;
 import io.brprep.internal.bloodraven.admission.Bundled;
 import io.brprep.internal.bloodraven.admission.Definition;
 import io.brprep.internal.bloodraven.admission.GenerationEvidence;
 import io.brprep.internal.bloodraven.admission.InstalledDefinition;
+import io.brprep.internal.bloodraven.group.decode.StoredGroup;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.bloodraven.release.Release;
@@ -13,7 +13,6 @@ import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UnusableException;
-import io.brprep.internal.document.Cursor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +30,7 @@ public record OperatorChoice(
    * @throws UnusableException if none of them knows the manifest's version
    */
   public static OperatorChoice of(
-      Manifest manifest, Counterpart baseline, InstalledDefinition installed, Options options) {
+      Manifest manifest, Counterpart counterpart, InstalledDefinition installed, Options options) {
     Optional<Definition> supplied =
         installed instanceof InstalledDefinition.Read read
             ? Optional.of(options.definition().orElse(read.definition()))
@@ -40,7 +39,7 @@ public record OperatorChoice(
     Release likely =
         supplied
             .map(Definition::release)
-            .orElseGet(() -> likely(manifest, evidence, baseline, installed));
+            .orElseGet(() -> likely(manifest, evidence, counterpart, installed));
     // The flag may tell 1.7 from 1.8, but cannot overrule a definition or a cluster's own group.
     boolean settled = supplied.isPresent() || !manifest.source().isFile();
     Release release =
@@ -77,7 +76,7 @@ public record OperatorChoice(
     } else if (supplied.isPresent()) {
       grounds = new Grounds.Defined(supplied.get().name());
     } else if (!manifest.source().isFile()
-        || (baseline instanceof Counterpart.Stored stored && stored.live())) {
+        || (counterpart instanceof Counterpart.Stored stored && stored.live())) {
       grounds = new Grounds.Stored();
     } else {
       grounds =
@@ -92,25 +91,18 @@ public record OperatorChoice(
   private static Release likely(
       Manifest manifest,
       GenerationEvidence evidence,
-      Counterpart baseline,
+      Counterpart counterpart,
       InstalledDefinition installed) {
-    if (baseline instanceof Counterpart.Stored stored && stored.live()) {
-      return storing(stored.group());
+    if (counterpart instanceof Counterpart.Stored stored && stored.live()) {
+      return StoredGroup.releaseOf(stored.group());
     }
     if (!manifest.source().isFile()) {
-      return storing(manifest.tree());
+      return StoredGroup.releaseOf(manifest.tree());
     }
     Generation written = evidence.generation();
     return installed instanceof InstalledDefinition.Unreadable unreadable
             && unreadable.version().isPresent()
         ? Release.serving(unreadable.version().get(), written)
         : written.release();
-  }
-
-  /** A group is read at the newest version that its cluster serves. */
-  private static Release storing(JsonNode group) {
-    return Release.serving(
-        GroupKind.versionIn(group.path("apiVersion").asText()),
-        Bundled.generationOf(Cursor.at(group)));
   }
 }

@@ -1,10 +1,9 @@
 package io.brprep.internal.assess.proposal;
 
-import io.brprep.internal.assess.gate.Gate;
+import io.brprep.internal.assess.evidence.GateTerms;
 import io.brprep.internal.bloodraven.admission.Definition;
 import io.brprep.internal.bloodraven.release.Release;
 import io.brprep.internal.kubernetes.apply.ApplyFlags;
-import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
 
@@ -29,38 +28,40 @@ public record Options(
     boolean coreOnly,
     Set<String> ignored,
     boolean newOnly,
-    Optional<Gate.Terms> gate,
-    Instant now) {
-  /** Without an operation or flags for an apply; see {@link #asking} and {@link #applying}. */
-  public Options(
-      Optional<String> targetImage,
-      Optional<Release> release,
-      Optional<Definition> definition,
-      boolean coreOnly,
-      Set<String> ignored,
-      Optional<Gate.Terms> gate,
-      Instant now) {
-    this(
+    Optional<GateTerms> gate) {
+  /** What a call with no flag asks for. */
+  public static final Options DEFAULT =
+      new Options(
+          Optional.empty(),
+          Optional.empty(),
+          new ApplyFlags.Unstated(),
+          Optional.empty(),
+          Optional.empty(),
+          false,
+          Set.of(),
+          false,
+          Optional.empty());
+
+  public Options targeting(Optional<String> image) {
+    return new Options(image, whatIf, apply, release, definition, coreOnly, ignored, newOnly, gate);
+  }
+
+  public Options ignoring(Set<String> ids) {
+    return new Options(
+        targetImage, whatIf, apply, release, definition, coreOnly, ids, newOnly, gate);
+  }
+
+  public Options gatedBy(GateTerms terms) {
+    return new Options(
         targetImage,
-        Optional.empty(),
-        new ApplyFlags.Unstated(),
+        whatIf,
+        apply,
         release,
         definition,
         coreOnly,
         ignored,
-        false,
-        gate,
-        now);
-  }
-
-  public Options applying(ApplyFlags flags) {
-    return new Options(
-        targetImage, whatIf, flags, release, definition, coreOnly, ignored, newOnly, gate, now);
-  }
-
-  public Options countingOnlyNew(boolean only) {
-    return new Options(
-        targetImage, whatIf, apply, release, definition, coreOnly, ignored, only, gate, now);
+        newOnly,
+        Optional.of(terms));
   }
 
   /** With no target image and no operation. */
@@ -74,15 +75,6 @@ public record Options(
 
   private Options with(Optional<WhatIf> operation) {
     return new Options(
-        Optional.empty(),
-        operation,
-        apply,
-        release,
-        definition,
-        coreOnly,
-        ignored,
-        newOnly,
-        gate,
-        now);
+        Optional.empty(), operation, apply, release, definition, coreOnly, ignored, newOnly, gate);
   }
 }

@@ -16,6 +16,7 @@ import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.release.Release;
 import io.brprep.internal.bloodraven.rollout.Doubt;
 import io.brprep.internal.bloodraven.rollout.Operation;
+import io.brprep.internal.bloodraven.rollout.Transition;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Finding;
 import io.brprep.internal.core.Gap;
@@ -41,7 +42,7 @@ public final class Preparation {
       new Gap(Gap.Cause.NOT_GIVEN, "pass --from or --live", "no stored group was given");
 
   private final Manifest manifest;
-  private final Counterpart baseline;
+  private final Counterpart counterpart;
   private final Options options;
   private final Release release;
   private final Grounds grounds;
@@ -50,9 +51,9 @@ public final class Preparation {
   private final List<Doubt> doubts = new ArrayList<>();
 
   public Preparation(
-      Manifest manifest, Counterpart baseline, OperatorChoice operator, Options options) {
+      Manifest manifest, Counterpart counterpart, OperatorChoice operator, Options options) {
     this.manifest = manifest;
-    this.baseline = baseline;
+    this.counterpart = counterpart;
     this.options = options;
     this.release = operator.release();
     this.grounds = operator.grounds();
@@ -63,7 +64,7 @@ public final class Preparation {
   public Proposal proposal() {
     JsonNode written = manifest.tree();
     Optional<JsonNode> stored =
-        baseline instanceof Counterpart.Stored given
+        counterpart instanceof Counterpart.Stored given
             ? Optional.of(given.group())
             : Optional.empty();
     Optional<Applied> applied = applied(written, stored);
@@ -87,7 +88,7 @@ public final class Preparation {
     Change.Side proposed =
         target.isPresent() ? side(completed(retargeted), release, status) : declared;
     Optional<Change.Side> running =
-        baseline instanceof Counterpart.AsRead
+        counterpart instanceof Counterpart.AsRead
             ? Optional.of(declared)
             : stored.map(old -> storedSide(old, status));
 
@@ -106,29 +107,26 @@ public final class Preparation {
     UnknownStates.in(Cursor.at(status))
         .forEach(gap -> doubts.add(new Doubt.Unread(Doubt.Topic.PLAN, gap)));
     return new Proposal(
-        manifest.source(),
-        manifest.document().lines(),
+        new Proposal.Origin(manifest.source(), manifest.document().lines(), grounds),
         proposed.group(),
-        grounds,
         declared.group().image(),
-        running.map(Change.Side::group),
+        running.map(
+            old -> new Transition(old.group(), proposed.group(), change, operation, doubts)),
         compared,
-        operation,
-        change,
-        doubts,
-        applied.map(Applied::method),
-        applied
-            .flatMap(Applied::withoutHandEdits)
-            .map(
-                last ->
-                    HandEdits.undone(
-                        release.generation(),
-                        completed(admission.defaulted(last)),
-                        running.orElseThrow().tree(),
-                        proposed.tree()))
-            .orElse(List.of()),
-        Map.of(),
-        Set.of(),
+        new Proposal.Delivery(
+            applied.map(Applied::method),
+            applied
+                .flatMap(Applied::withoutHandEdits)
+                .map(
+                    last ->
+                        HandEdits.undone(
+                            release.generation(),
+                            completed(admission.defaulted(last)),
+                            running.orElseThrow().tree(),
+                            proposed.tree()))
+                .orElse(List.of()),
+            Map.of(),
+            Set.of()),
         operation instanceof Operation.Delete
             ? new Admission.Verdict(List.of(), List.of())
             : judge(retargeted, stored, applied.map(Applied::refusals).orElse(List.of())),
@@ -137,26 +135,29 @@ public final class Preparation {
             : Optional.empty(),
         options
             .gate()
-            .map(unused -> new DigestBasis(running.map(Change.Side::tree), proposed.tree())));
+            .map(
+                unused ->
+                    new DigestBasis(
+                        running.map(Change.Side::tree), proposed.tree(), options.whatIf())));
   }
 
   private boolean mayBeLive() {
-    if (baseline instanceof Counterpart.Stored given) {
+    if (counterpart instanceof Counterpart.Stored given) {
       return given.live();
     }
-    return baseline instanceof Counterpart.Absent || !manifest.source().isFile();
+    return counterpart instanceof Counterpart.Absent || !manifest.source().isFile();
   }
 
   /** Empty where nothing is applied: for a live group, or a file alone with no flag to say how. */
   private Optional<Applied> applied(JsonNode file, Optional<JsonNode> stored) {
-    boolean alone = baseline instanceof Counterpart.AsRead;
+    boolean alone = counterpart instanceof Counterpart.AsRead;
     if (!manifest.source().isFile() || (alone && options.apply() instanceof ApplyFlags.Unstated)) {
       return Optional.empty();
     }
     if (stored.filter(old -> releaseOf(old) != release).isPresent()) {
       return Optional.of(Applied.acrossGenerations(file));
     }
-    boolean live = baseline instanceof Counterpart.Stored given ? given.live() : !alone;
+    boolean live = counterpart instanceof Counterpart.Stored given ? given.live() : !alone;
     var target = new Target(admission.schemaOf(file), List.of("spec"), stored, live, this::admits);
     return Optional.of(Apply.of(file, target, options.apply()));
   }
@@ -184,7 +185,7 @@ public final class Preparation {
         new Admission.Request(
             manifest.tree(),
             proposal,
-            baseline instanceof Counterpart.AsRead
+            counterpart instanceof Counterpart.AsRead
                 ? Fact.unknown(NO_STORED_GROUP)
                 : Fact.known(stored));
     boolean full = manifest.source().isFile() && !options.coreOnly();
@@ -205,11 +206,11 @@ public final class Preparation {
 
   /** The stored group's status, or the one that the manifest carries when it stands for that. */
   private JsonNode status() {
-    if (baseline instanceof Counterpart.Stored given) {
+    if (counterpart instanceof Counterpart.Stored given) {
       JsonNode own = given.group().path("status");
       return isAbsent(own) && !given.live() ? manifest.tree().path("status") : own;
     }
-    return baseline instanceof Counterpart.AsRead
+    return counterpart instanceof Counterpart.AsRead
         ? manifest.tree().path("status")
         : MissingNode.getInstance();
   }

@@ -33,8 +33,8 @@ public final class SecretChanges {
       Map<ObjectId, SecretUpdate> updates,
       Map<ObjectId, SecretUpdate> unplaced) {
     Group group = proposal.group();
-    Map<String, Fact<Optional<Secret>>> brought = new HashMap<>();
-    Set<String> unchanged = new HashSet<>();
+    Map<ObjectId, Fact<Optional<Secret>>> brought = new HashMap<>();
+    Set<ObjectId> unchanged = new HashSet<>();
     List<Change.Field> fields = new ArrayList<>();
     List<Doubt> doubts = new ArrayList<>();
     for (String name : HashedSecrets.namedBy(group)) {
@@ -49,9 +49,9 @@ public final class SecretChanges {
       if (update == null) {
         continue;
       }
-      brought.put(name, update.after());
+      brought.put(id, update.after());
       if (update.isUnchanged()) {
-        unchanged.add(name);
+        unchanged.add(id);
       }
       if (update.deletes()) {
         fields.add(OperationCosts.prunedSecret(name, !hashed.isEmpty()));

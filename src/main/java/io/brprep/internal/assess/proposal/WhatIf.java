@@ -30,6 +30,11 @@ public sealed interface WhatIf {
   /** As it is typed, which is also what the change digest covers. */
   String word();
 
+  /** Whether a cluster has yet to tell what it touches. */
+  default boolean needsCluster() {
+    return false;
+  }
+
   /** A planned failover. */
   record Failover(String site) implements WhatIf {
     @Override
@@ -95,6 +100,11 @@ public sealed interface WhatIf {
     @Override
     public String word() {
       return "drain=" + node;
+    }
+
+    @Override
+    public boolean needsCluster() {
+      return pods.isEmpty();
     }
   }
 

@@ -1,8 +1,13 @@
 package io.brprep.internal.assess.result;
 
+import static java.util.Objects.requireNonNull;
+
+import io.brprep.internal.assess.Assessment;
+import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.Waiver;
 import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.assess.proposal.Grounds;
+import io.brprep.internal.assess.proposal.Proposal;
 import io.brprep.internal.assess.proposal.Source;
 import io.brprep.internal.bloodraven.change.Change;
 import io.brprep.internal.bloodraven.change.ChangeClass;
@@ -12,20 +17,20 @@ import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.rollout.Operation;
 import io.brprep.internal.bloodraven.rollout.Plan;
 import io.brprep.internal.bloodraven.rollout.Rollout;
-import io.brprep.internal.core.Finding;
+import io.brprep.internal.bloodraven.rollout.Situation;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Severity;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UncheckedTopic;
-import io.brprep.internal.document.Position;
 import io.brprep.internal.kubernetes.apply.ApplyMethod;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -46,8 +51,8 @@ public record GroupResult(
     Source source,
     Generation generation,
     Grounds grounds,
-    List<Entry> findings,
-    List<Entry> suppressed,
+    List<PlacedFinding> findings,
+    List<PlacedFinding> suppressed,
     List<Unchecked> unchecked,
     Optional<ApplyMethod> apply,
     Optional<Change> change,
@@ -58,15 +63,6 @@ public record GroupResult(
     Optional<Gate> gate,
     Optional<WatchPlan> baseline,
     Optional<PlanTimeline> watch) {
-
-  /**
-   * A finding, its place if the group came from a file, and what suppresses it if anything does.
-   */
-  public record Entry(Finding finding, Optional<Position> position, Optional<Waiver> waiver) {
-    public OptionalInt line() {
-      return position.isPresent() ? OptionalInt.of(position.get().line()) : OptionalInt.empty();
-    }
-  }
 
   /** How far a group is from what is recommended. */
   public enum Validity {
@@ -112,6 +108,40 @@ public record GroupResult(
         Optional.empty(),
         Optional.empty(),
         Optional.empty());
+  }
+
+  /** The result of a group by itself, before it is held against the others of its run. */
+  public static GroupResult of(Assessment assessment) {
+    Proposal proposal = assessment.proposal();
+    Optional<Rollout> rollout = assessment.rollout();
+    Map<Boolean, List<PlacedFinding>> bySuppression =
+        assessment.findings().stream()
+            .collect(Collectors.partitioningBy(each -> each.waiver().isPresent()));
+    return new GroupResult(
+        proposal.group().id(),
+        proposal.source(),
+        proposal.group().release().generation(),
+        proposal.origin().grounds(),
+        List.copyOf(requireNonNull(bySuppression.get(false))),
+        List.copyOf(requireNonNull(bySuppression.get(true))),
+        assessment.unchecked(),
+        proposal.delivery().method(),
+        assessment.subject().change(),
+        proposal.compared(),
+        rollout.isEmpty(),
+        rollout.filter(GroupResult::tellsMoreThanOutlook),
+        Outlook.of(rollout),
+        Optional.empty(),
+        assessment.watchPlan(),
+        Optional.empty());
+  }
+
+  /** A rollout holds the whole group, which is too much to keep for each file of a repository. */
+  private static boolean tellsMoreThanOutlook(Rollout rollout) {
+    Situation situation = rollout.situation();
+    return situation.change().isPresent()
+        || situation.stored().status().isPresent()
+        || !situation.cluster().isOffline();
   }
 
   /** Empty if there was nothing to compare with. */
@@ -209,18 +239,18 @@ public record GroupResult(
   }
 
   /** With more findings, each in its place in the order. */
-  GroupResult plus(List<Entry> counted, List<Entry> waived) {
+  GroupResult plus(List<PlacedFinding> counted, List<PlacedFinding> waived) {
     return with(merged(findings, counted), merged(suppressed, waived), gate);
   }
 
   /** With the defects that only --new-only suppresses among the findings again. */
   public GroupResult countingOldDefects() {
-    List<Entry> defects = new ArrayList<>();
-    List<Entry> others = new ArrayList<>();
-    for (Entry entry : suppressed) {
+    List<PlacedFinding> defects = new ArrayList<>();
+    List<PlacedFinding> others = new ArrayList<>();
+    for (PlacedFinding entry : suppressed) {
       if (entry.finding().severity() == Severity.DEFECT
           && entry.waiver().equals(Optional.of(Waiver.NOT_NEW))) {
-        defects.add(new Entry(entry.finding(), entry.position(), Optional.empty()));
+        defects.add(new PlacedFinding(entry.finding(), entry.position(), Optional.empty()));
       } else {
         others.add(entry);
       }
@@ -233,7 +263,7 @@ public record GroupResult(
   }
 
   private GroupResult with(
-      List<Entry> newFindings, List<Entry> newSuppressed, Optional<Gate> newGate) {
+      List<PlacedFinding> newFindings, List<PlacedFinding> newSuppressed, Optional<Gate> newGate) {
     return new GroupResult(
         id,
         source,
@@ -253,8 +283,8 @@ public record GroupResult(
         watch);
   }
 
-  private static List<Entry> merged(List<Entry> entries, List<Entry> more) {
-    Predicate<Entry> isRejection = entry -> entry.finding().severity() == Severity.REJECT;
+  private static List<PlacedFinding> merged(List<PlacedFinding> entries, List<PlacedFinding> more) {
+    Predicate<PlacedFinding> isRejection = entry -> entry.finding().severity() == Severity.REJECT;
     return Stream.concat(
             entries.stream().filter(isRejection),
             Stream.concat(entries.stream().filter(isRejection.negate()), more.stream())

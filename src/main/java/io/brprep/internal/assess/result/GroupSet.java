@@ -1,8 +1,9 @@
 package io.brprep.internal.assess.result;
 
-import io.brprep.internal.assess.Preflight;
-import io.brprep.internal.assess.proposal.Proposal;
-import io.brprep.internal.bloodraven.view.Snapshot;
+import io.brprep.internal.assess.PlacedFinding;
+import io.brprep.internal.assess.evidence.GateTerms;
+import io.brprep.internal.assess.gate.Gate;
+import io.brprep.internal.assess.gate.Measurements;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.core.Words;
@@ -10,68 +11,66 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/**
- * Judges the groups of one run: first each by itself, then against the others, and last the gate of
- * the one that changes.
- */
-public record GroupSet(Preflight preflight, Snapshot cluster) {
-  /**
-   * A group that has been judged by itself. A run may hold many thousands, so this keeps little.
-   *
-   * @param proposal present only if a gate is asked for
-   */
-  public record Member(GroupResult report, Sibling sibling, Optional<Proposal> proposal) {}
-
-  /** The first step. It may run on any thread. */
-  public Member assess(Proposal proposal) {
-    return new Member(
-        preflight.assess(proposal, cluster),
-        Sibling.of(proposal, preflight),
-        preflight.options().gate().map(terms -> proposal));
-  }
+/** The groups of one run, each judged by itself. What is left to decide needs all of them. */
+public record GroupSet(List<Judged> members, boolean isOffline) {
 
   /**
-   * The finished reports, in the same order.
+   * Holds each group against the others, and then decides the gate of the one that changes.
    *
    * @param unseen what the run could not read or check outside its groups, which closes its gate
    * @throws UnusableException if a gate is asked for, and not exactly one of several groups changes
    */
-  public List<GroupResult> conclude(List<Member> members, List<Unchecked> unseen) {
-    var siblings =
-        new Siblings(members.stream().map(Member::sibling).toList(), cluster.isOffline());
-    List<GroupResult> reports = new ArrayList<>();
-    for (Member member : members) {
-      reports.add(siblings.addFindings(member.sibling(), member.report()));
+  public List<GroupResult> conclude(Optional<GateTerms> gate, List<Unchecked> unseen) {
+    var siblings = new Siblings(members.stream().map(Judged::sibling).toList(), isOffline);
+    List<GroupResult> results = new ArrayList<>();
+    members.forEach(member -> results.add(siblings.addFindings(member.sibling(), member.result())));
+    if (gate.isPresent() && !results.isEmpty()) {
+      int gated = results.size() == 1 ? 0 : theOneThatChanges(results);
+      results.set(
+          gated,
+          withGate(
+              results.get(gated),
+              members.get(gated).measurements().orElseThrow(),
+              gate.get(),
+              unseen));
     }
-    if (preflight.options().gate().isPresent() && !reports.isEmpty()) {
-      int gated = reports.size() == 1 ? 0 : theOneThatChanges(reports);
-      Proposal proposal = members.get(gated).proposal().orElseThrow();
-      reports.set(gated, preflight.withGate(reports.get(gated), proposal, cluster, unseen));
-    }
-    return reports;
+    return results;
   }
 
-  /** Both steps, for proposals that are all at hand. */
-  public List<GroupResult> judge(List<Proposal> proposals, List<Unchecked> unseen) {
-    return conclude(proposals.parallelStream().map(this::assess).toList(), unseen);
+  private static GroupResult withGate(
+      GroupResult result, Measurements measured, GateTerms terms, List<Unchecked> unseen) {
+    // A defect that the stored group has too is no less a reason to keep the window shut.
+    GroupResult counted = result.countingOldDefects();
+    // A waiver covers an answer that cannot be had, but never one that was refused.
+    List<Unchecked> open =
+        Stream.concat(unseen.stream(), result.unchecked().stream())
+            .filter(entry -> entry.isSkip() || !entry.waived())
+            .toList();
+    return counted.gatedBy(
+        Gate.decide(
+            measured,
+            counted.findings().stream().map(PlacedFinding::finding).toList(),
+            open,
+            terms));
   }
 
-  private static int theOneThatChanges(List<GroupResult> reports) {
+  private static int theOneThatChanges(List<GroupResult> results) {
     List<Integer> changing =
-        IntStream.range(0, reports.size()).filter(i -> mayChange(reports.get(i))).boxed().toList();
+        IntStream.range(0, results.size()).filter(i -> mayChange(results.get(i))).boxed().toList();
     if (changing.size() == 1) {
       return changing.get(0);
     }
-    List<String> names = changing.stream().map(i -> reports.get(i).id().toString()).toList();
+    List<String> names = changing.stream().map(i -> results.get(i).id().toString()).toList();
     throw new UnusableException(
         "a gate is for one group's change, and of these %s groups %s"
             .formatted(
-                reports.size(),
+                results.size(),
                 names.isEmpty() ? "none changes" : names.size() + " change: " + Words.few(names)));
   }
 
-  private static boolean mayChange(GroupResult report) {
-    return report.action().isPresent() && !report.isUnchanged();
+  private static boolean mayChange(GroupResult result) {
+    return result.action().isPresent() && !result.isUnchanged();
   }
 }

@@ -1,9 +1,9 @@
 package io.brprep.internal.assess.result;
 
-import io.brprep.internal.assess.proposal.Options;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.kubernetes.objects.OutOfScope;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -25,15 +25,6 @@ public record Report(
     List<Failure> errors,
     int unpruned,
     boolean newOnly) {
-  /** With every group shown, and no stored group missing. */
-  public Report(
-      Optional<ClusterOrigin> cluster,
-      List<GroupResult> groups,
-      List<Unchecked> unchecked,
-      List<OutOfScope> outOfScope,
-      List<Failure> errors) {
-    this(cluster, groups, unchecked, outOfScope, errors, 0, false);
-  }
 
   /** An input that gave no verdict. The message names it too. */
   public record Failure(String source, String message) {}
@@ -63,7 +54,9 @@ public record Report(
         List.of(),
         List.of(),
         List.of(),
-        List.of(new Failure(source, String.valueOf(cause.getMessage()))));
+        List.of(new Failure(source, String.valueOf(cause.getMessage()))),
+        0,
+        false);
   }
 
   public Outcome outcome(List<FailThreshold> thresholds) {
@@ -90,30 +83,6 @@ public record Report(
 
   private Report withGroups(Stream<GroupResult> others) {
     return new Report(cluster, others.toList(), unchecked, outOfScope, errors, unpruned, newOnly);
-  }
-
-  public Report withServerWarnings(List<String> warnings) {
-    return new Report(
-        cluster.map(origin -> origin.warning(warnings)),
-        groups,
-        unchecked,
-        outOfScope,
-        errors,
-        unpruned,
-        newOnly);
-  }
-
-  public Report withUnpruned(int count) {
-    return new Report(cluster, groups, unchecked, outOfScope, errors, count, newOnly);
-  }
-
-  /** With what the options say of the run as a whole: its waived SKIPs, and which groups show. */
-  public Report under(Options options) {
-    List<Unchecked> own =
-        unchecked.stream()
-            .map(entry -> entry.waivedIf(options.ignored().contains(entry.id())))
-            .toList();
-    return new Report(cluster, groups, own, outOfScope, errors, unpruned, options.newOnly());
   }
 
   /** The groups that the text, the table and the change record show. */

@@ -2,14 +2,15 @@ package io.brprep.internal.assess.result;
 
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
-import io.brprep.internal.assess.Preflight;
+import io.brprep.internal.assess.Assessment;
+import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.Waivers;
 import io.brprep.internal.assess.proposal.Proposal;
 import io.brprep.internal.assess.proposal.Source;
-import io.brprep.internal.bloodraven.rollout.Operation;
 import io.brprep.internal.bloodraven.view.Peers;
 import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.Finding;
+import io.brprep.internal.document.Lines;
 import io.brprep.internal.document.Position;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import java.util.HashMap;
@@ -35,13 +36,15 @@ record Sibling(
     Waivers waivers) {
   static final FieldPath NAME = FieldPath.of("metadata", "name");
 
-  static Sibling of(Proposal proposal, Preflight preflight) {
-    boolean stays = !(proposal.operation() instanceof Operation.Delete);
+  static Sibling of(Assessment assessment) {
+    Proposal proposal = assessment.proposal();
+    Lines lines = proposal.origin().lines();
+    boolean stays = !proposal.isDeletion();
     List<Peers.Claim> claims = stays ? Peers.claimsOf(proposal.group()) : List.of();
     Map<FieldPath, Position> places = new HashMap<>();
-    proposal.lines().positionOf(NAME).ifPresent(place -> places.put(NAME, place));
+    lines.positionOf(NAME).ifPresent(place -> places.put(NAME, place));
     for (Peers.Claim claim : claims) {
-      proposal.lines().positionOf(claim.path()).ifPresent(place -> places.put(claim.path(), place));
+      lines.positionOf(claim.path()).ifPresent(place -> places.put(claim.path(), place));
     }
     return new Sibling(
         proposal.group().id(),
@@ -53,10 +56,10 @@ record Sibling(
             .map(Peers.Claim::anywhere)
             .collect(toUnmodifiableSet()),
         Map.copyOf(places),
-        Waivers.of(proposal, preflight.options()));
+        assessment.waivers());
   }
 
-  /** A file that is given twice defines nothing twice. */
+  /** Whether both are the same lines of one file, which the user has named twice. */
   boolean isSameDefinition(Sibling other) {
     return source.name().equals(other.source.name()) && place(NAME).equals(other.place(NAME));
   }
@@ -67,8 +70,8 @@ record Sibling(
   }
 
   /** The finding at its place, and suppressed if a waiver covers it. */
-  GroupResult.Entry entry(Finding finding, boolean isNew) {
-    return new GroupResult.Entry(
+  PlacedFinding entry(Finding finding, boolean isNew) {
+    return new PlacedFinding(
         finding, place(finding.field()), waivers.of(finding.rule(), () -> !isNew));
   }
 

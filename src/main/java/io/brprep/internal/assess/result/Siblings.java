@@ -1,5 +1,6 @@
 package io.brprep.internal.assess.result;
 
+import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.check.SharingChecks;
 import io.brprep.internal.bloodraven.view.Peers;
 import io.brprep.internal.core.Finding;
@@ -47,11 +48,11 @@ final class Siblings {
 
   /** A group's report, with what it has only because of the others. */
   GroupResult addFindings(Sibling group, GroupResult report) {
-    List<GroupResult.Entry> counted = new ArrayList<>();
-    List<GroupResult.Entry> suppressed = new ArrayList<>();
+    List<PlacedFinding> counted = new ArrayList<>();
+    List<PlacedFinding> suppressed = new ArrayList<>();
     BiConsumer<Finding, Boolean> add =
         (finding, isNew) -> {
-          GroupResult.Entry entry = group.entry(finding, isNew);
+          PlacedFinding entry = group.entry(finding, isNew);
           (entry.waiver().isPresent() ? suppressed : counted).add(entry);
         };
     for (Peers.Claim claim : group.claims()) {

@@ -5,9 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.base.Suppliers;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Site;
-import io.brprep.internal.bloodraven.view.FollowUp;
-import io.brprep.internal.bloodraven.view.Nodes;
-import io.brprep.internal.bloodraven.view.Snapshot;
+import io.brprep.internal.bloodraven.view.ClusterView;
+import io.brprep.internal.bloodraven.view.WorkloadView;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.kubernetes.objects.Node;
 import io.brprep.internal.kubernetes.objects.ObjectId;
@@ -30,7 +29,8 @@ public final class Displacement {
 
   private final Disruption disruption;
   private final Optional<String> surelyDemoted;
-  private final Snapshot cluster;
+  private final ClusterView cluster;
+  private final WorkloadView workloads;
   private final TaintMoves taint;
   private final List<Site> replaced;
   private final Supplier<Fact<Evictions>> evictions = Suppliers.memoize(this::findEvictions);
@@ -47,10 +47,11 @@ public final class Displacement {
   public record Outcome(String primary, int evicted, Placement placement) {}
 
   /** The flag is false under Recreate, where a failover may follow but is not planned. */
-  public Displacement(Disruption disruption, boolean demotionIsSure, Snapshot cluster) {
+  public Displacement(Disruption disruption, boolean demotionIsSure, ClusterView cluster) {
     this.disruption = disruption;
     this.surelyDemoted = disruption.demoted().filter(site -> demotionIsSure);
     this.cluster = cluster;
+    this.workloads = cluster.workloads();
     taint = new TaintMoves(disruption.before(), disruption.after());
     Group after = disruption.after();
     Stream<Site> added =
@@ -111,60 +112,43 @@ public final class Displacement {
 
   /** The troubles of the sites by themselves. This needs only their own nodes to be read. */
   public Fact<List<Trouble>> siteTroubles() {
-    return siteTroubles(new FollowUp());
+    if (replaced.isEmpty()) {
+      return Fact.known(List.of());
+    }
+    Fact<Set<ObjectId>> evicted =
+        evictions().map(known -> known.pods().stream().map(Pod::id).collect(toSet()));
+    Fact<List<Trouble>> troubles =
+        restarts()
+            .flatMap(sites -> new SiteReturns(disruption, sites, evicted, workloads).troubles());
+    return evicted.flatMap(known -> troubles);
   }
 
   /** One outcome for each site that may end up writable. This needs every node and pod. */
   public Fact<List<Outcome>> outcomes() {
-    return cluster
-        .nodes()
-        .flatMap(
-            nodes ->
-                cluster
-                    .pods()
-                    .all()
-                    .flatMap(pods -> restarts().flatMap(sites -> outcomes(nodes, pods, sites))));
-  }
-
-  /** Adds what must be read for the evictions and the sites and, if asked, for the outcomes. */
-  public void want(FollowUp wanted, boolean outcomes) {
-    if (cluster.nodes() instanceof Fact.Known<Nodes> nodes) {
-      wanted.nodes().addAll(taint.newlyTainted(surelyDemoted, nodes.value()));
-      siteTroubles(wanted);
-      if (outcomes) {
-        displaced(nodes.value())
-            .use(
-                pods -> pods.stream().filter(this::moves).forEach(wanted::addClaimsOf),
-                reportedWithOutcomes -> {});
-        // A site's volume may tie it to its node, and so take it out of the contest for others.
-        if (dependsOnOrder()) {
-          restarts()
-              .use(sites -> sites.forEach(site -> wanted.addClaimsOf(site.next())), gap -> {});
-        }
-      }
-    }
-  }
-
-  private boolean dependsOnOrder() {
-    return outcomes()
-        .fold(
-            all ->
-                all.stream()
-                    .flatMap(outcome -> outcome.placement().troubles().stream())
-                    .anyMatch(Trouble.DependsOnOrder.class::isInstance),
-            gap -> false);
+    Fact<List<Node>> allNodes = workloads.allNodes();
+    Fact<List<Pod>> allPods = workloads.allPods();
+    return allNodes.flatMap(
+        nodes ->
+            allPods.flatMap(
+                pods ->
+                    restarts()
+                        .flatMap(
+                            sites ->
+                                displaced()
+                                    .flatMap(
+                                        displaced -> outcomes(nodes, pods, sites, displaced)))));
   }
 
   private Fact<Evictions> findEvictions() {
-    if (!taintsNodes()) {
-      return Fact.known(new Evictions(List.of(), List.of(), List.of()));
-    }
-    return cluster
-        .nodes()
-        .flatMap(
-            nodes ->
-                Evictions.from(
-                    taint.newlyTainted(surelyDemoted, nodes), taint.taint(), cluster.pods()));
+    return taintsNodes()
+        ? evictedIfDemoting(surelyDemoted)
+        : Fact.known(new Evictions(List.of(), List.of(), List.of()));
+  }
+
+  private Fact<Evictions> evictedIfDemoting(Optional<String> site) {
+    return taint
+        .newlyTainted(site, workloads)
+        .flatMap(nodes -> Evictions.from(nodes, taint.taint(), workloads));
   }
 
   /** LimitRanges that could not be read are reported with the refusals. */
@@ -174,9 +158,8 @@ public final class Displacement {
     }
     LimitRanges ranges =
         resizes() ? limitRanges().fold(known -> known, gap -> NO_RANGES) : NO_RANGES;
-    return cluster
-        .pods()
-        .ofSites(disruption.after().id())
+    return workloads
+        .podsOfSites(disruption.after().id())
         .map(
             running ->
                 replaced.stream()
@@ -187,60 +170,51 @@ public final class Displacement {
                     .toList());
   }
 
-  private Fact<List<Trouble>> siteTroubles(FollowUp wanted) {
-    if (replaced.isEmpty()) {
-      return Fact.known(List.of());
-    }
-    // The sites' nodes are wanted in the same round as the evictions, so these may be unread yet.
-    Set<ObjectId> evicted =
-        evictions()
-            .fold(known -> known.pods().stream().map(Pod::id).collect(toSet()), gap -> Set.of());
-    Fact<List<Trouble>> troubles =
-        cluster
-            .nodes()
-            .flatMap(
-                nodes ->
-                    restarts()
-                        .flatMap(
-                            sites ->
-                                new SiteReturns(disruption, sites, evicted, nodes, cluster, wanted)
-                                    .troubles()));
-    return evictions().flatMap(known -> troubles);
-  }
-
-  private Fact<List<Outcome>> outcomes(Nodes nodes, List<Pod> pods, List<SiteRestart> sites) {
-    return displaced(nodes)
-        .map(
-            displaced -> {
-              int evicted = (int) displaced.stream().filter(this::moves).count();
+  private Fact<List<Outcome>> outcomes(
+      List<Node> nodes, List<Pod> pods, List<SiteRestart> sites, Set<Pod> displaced) {
+    List<Pod> moving = displaced.stream().filter(this::moves).toList();
+    return workloads
+        .storageFor(moving)
+        .flatMap(
+            storage -> {
               List<Outcome> outcomes = new ArrayList<>();
               for (String primary : disruption.primaries()) {
                 List<Node> after = taint.nodesUnder(primary, nodes);
-                Set<String> opened =
-                    disruption.demoted().isPresent() ? taint.openedFor(primary, nodes) : Set.of();
-                List<Pod> returning =
-                    DaemonSets.returningTo(
-                        after.stream().filter(node -> opened.contains(node.name())).toList(), pods);
-                var waves =
-                    new PlacementOrder(disruption, sites, nodes.all(), pods, cluster.storage());
-                outcomes.add(new Outcome(primary, evicted, waves.end(after, displaced, returning)));
+                List<Node> opened =
+                    disruption.demoted().isPresent() ? taint.openedFor(primary, after) : List.of();
+                var order = new PlacementOrder(disruption, sites, nodes, pods, storage);
+                outcomes.add(
+                    new Outcome(
+                        primary,
+                        moving.size(),
+                        order.end(after, displaced, DaemonSets.returningTo(opened, pods))));
               }
-              return outcomes;
+              // A site's volume may tie it to its node, and so take it out of the contest for
+              // others.
+              return dependsOnOrder(outcomes)
+                  ? workloads
+                      .storageFor(sites.stream().map(SiteRestart::next).toList())
+                      .map(read -> outcomes)
+                  : Fact.known(outcomes);
             });
   }
 
+  private static boolean dependsOnOrder(List<Outcome> outcomes) {
+    return outcomes.stream()
+        .flatMap(outcome -> outcome.placement().troubles().stream())
+        .anyMatch(Trouble.DependsOnOrder.class::isInstance);
+  }
+
   /** The evicted pods, those that a failover under Recreate would add, and a drained node's. */
-  private Fact<Set<Pod>> displaced(Nodes nodes) {
+  private Fact<Set<Pod>> displaced() {
     Fact<Evictions> byTaint =
         surelyDemoted.equals(disruption.demoted())
             ? evictions()
-            : Evictions.from(
-                taint.newlyTainted(disruption.demoted(), nodes), taint.taint(), cluster.pods());
+            : evictedIfDemoting(disruption.demoted());
     return byTaint.flatMap(
         evicted ->
-            cluster
-                .pods()
-                .on(disruption.drainedNode().stream().toList())
+            workloads
+                .podsOn(disruption.drainedNode().stream().toList())
                 .map(
                     drained -> {
                       Set<Pod> all = new LinkedHashSet<>(evicted.pods());
@@ -270,6 +244,6 @@ public final class Displacement {
   }
 
   private Fact<LimitRanges> limitRanges() {
-    return cluster.limitRanges().get(disruption.after().id().namespace()).map(LimitRanges::new);
+    return cluster.limitRanges(disruption.after().id().namespace()).map(LimitRanges::new);
   }
 }

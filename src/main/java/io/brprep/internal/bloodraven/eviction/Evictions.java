@@ -1,6 +1,6 @@
 package io.brprep.internal.bloodraven.eviction;
 
-import io.brprep.internal.bloodraven.view.Pods;
+import io.brprep.internal.bloodraven.view.WorkloadView;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.kubernetes.objects.Budget;
 import io.brprep.internal.kubernetes.objects.Node;
@@ -19,8 +19,9 @@ import java.util.Map;
  */
 public record Evictions(List<String> nodes, List<Pod> pods, List<ObjectId> budgets) {
   /** Budgets are left out: they decide nothing, and may be unreadable where pods are not. */
-  static Fact<Evictions> from(Collection<String> nodes, Node.Taint taint, Pods pods) {
-    return pods.on(nodes)
+  static Fact<Evictions> from(Collection<String> nodes, Node.Taint taint, WorkloadView cluster) {
+    return cluster
+        .podsOn(nodes)
         .map(
             found ->
                 new Evictions(

@@ -1,18 +1,19 @@
 package io.brprep.internal.bloodraven.eviction;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
-import io.brprep.internal.bloodraven.view.FollowUp;
-import io.brprep.internal.bloodraven.view.Nodes;
-import io.brprep.internal.bloodraven.view.Snapshot;
+import io.brprep.internal.bloodraven.view.WorkloadView;
 import io.brprep.internal.core.Fact;
-import io.brprep.internal.core.Gap;
 import io.brprep.internal.kubernetes.objects.Node;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Pod;
+import io.brprep.internal.kubernetes.objects.Storage;
 import io.brprep.internal.kubernetes.scheduler.Scheduler;
 import io.brprep.internal.kubernetes.scheduler.Trouble;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -22,65 +23,86 @@ import java.util.stream.Stream;
  * is tried first. Only for a site that does not are its zone and its volume read.
  *
  * @param evicted the pods that have left by the time the former primary restarts
- * @param wanted gets what must be read before there is an answer
  */
 record SiteReturns(
     Disruption disruption,
     List<SiteRestart> sites,
-    Set<ObjectId> evicted,
-    Nodes nodes,
-    Snapshot cluster,
-    FollowUp wanted) {
+    Fact<Set<ObjectId>> evicted,
+    WorkloadView cluster) {
 
   Fact<List<Trouble>> troubles() {
-    Set<String> likely = new TreeSet<>();
-    for (SiteRestart site : sites) {
-      site.next().node().or(() -> usable(site).findFirst()).ifPresent(likely::add);
-    }
-    return tryOn(likely, Set.of())
+    return Fact.all(sites.stream().map(this::likelyNode).toList())
         .flatMap(
-            troubles -> troubles.isEmpty() ? Fact.known(troubles) : tryZones(likely, troubles));
+            nodes -> {
+              Set<String> likely =
+                  nodes.stream().flatMap(Optional::stream).collect(toCollection(TreeSet::new));
+              return tryOn(likely, List.of(), Fact.known(Storage.UNREAD))
+                  .flatMap(
+                      troubles ->
+                          troubles.isEmpty() ? Fact.known(troubles) : tryZones(likely, troubles));
+            });
+  }
+
+  private Fact<Optional<String>> likelyNode(SiteRestart site) {
+    if (site.next().node().isPresent() || site.zone().isEmpty()) {
+      return Fact.known(site.next().node());
+    }
+    return cluster.someNodesIn(site.zone().get()).map(nodes -> usable(nodes, site).findFirst());
   }
 
   private Fact<List<Trouble>> tryZones(Set<String> likely, List<Trouble> troubles) {
     Set<Pod> troubled = troubles.stream().map(Trouble::pod).collect(toSet());
-    Set<String> candidates = new TreeSet<>(likely);
-    Set<String> zoneNodes = new TreeSet<>();
-    boolean complete = true;
-    for (SiteRestart site : sites) {
-      if (troubled.contains(site.next())) {
-        wanted.addClaimsOf(site.next());
-        site.zone().ifPresent(wanted.zones()::add);
-        complete &= site.zone().map(nodes::hasAllOf).orElse(true);
-        usable(site).forEach(candidates::add);
-        inZone(site).map(Node::name).forEach(zoneNodes::add);
-      }
-    }
-    return complete ? tryOn(candidates, zoneNodes) : Fact.unknown(Gap.offline("nodes"));
+    List<SiteRestart> moving =
+        sites.stream().filter(site -> troubled.contains(site.next())).toList();
+    List<Fact<List<Node>>> zones =
+        moving.stream()
+            .map(site -> site.zone().map(cluster::nodesIn).orElse(Fact.known(List.of())))
+            .toList();
+    Fact<Storage> storage = cluster.storageFor(troubled);
+    return Fact.all(zones)
+        .flatMap(
+            nodes -> {
+              Set<String> candidates = new TreeSet<>(likely);
+              for (int i = 0; i < moving.size(); i++) {
+                usable(nodes.get(i), moving.get(i)).forEach(candidates::add);
+              }
+              return tryOn(
+                  candidates,
+                  nodes.stream()
+                      .flatMap(List::stream)
+                      .sorted(Comparator.comparing(Node::name))
+                      .toList(),
+                  storage);
+            });
   }
 
   /** The others refuse the sites whatever runs on them, and are there to say why. */
-  private Fact<List<Trouble>> tryOn(Set<String> candidates, Set<String> others) {
-    wanted.nodes().addAll(candidates);
-    List<Node> view =
-        Stream.concat(candidates.stream(), others.stream())
-            .distinct()
-            .flatMap(name -> nodes.named(name).stream())
-            .toList();
-    return cluster
-        .pods()
-        .on(candidates)
-        .map(
-            pods ->
-                new PlacementOrder(disruption, sites, view, pods, cluster.storage())
-                    .endWithout(view, evicted));
+  private Fact<List<Trouble>> tryOn(
+      Set<String> candidates, List<Node> others, Fact<Storage> storage) {
+    Fact<List<Pod>> residents = cluster.podsOn(candidates);
+    Fact<List<Node>> nodes =
+        Fact.all(candidates.stream().map(cluster::node).toList())
+            .map(
+                found ->
+                    Stream.concat(
+                            found.stream().flatMap(Optional::stream),
+                            others.stream()
+                                .filter(node -> !candidates.contains(node.name()))
+                                .distinct())
+                        .toList());
+    return nodes.flatMap(
+        view ->
+            evicted.flatMap(
+                gone ->
+                    residents.flatMap(
+                        pods ->
+                            storage.map(
+                                volumes ->
+                                    new PlacementOrder(disruption, sites, view, pods, volumes)
+                                        .endWithout(view, gone)))));
   }
 
-  private Stream<String> usable(SiteRestart site) {
-    return inZone(site).filter(node -> Scheduler.admits(node, site.next())).map(Node::name);
-  }
-
-  private Stream<Node> inZone(SiteRestart site) {
-    return site.zone().stream().flatMap(nodes::inZone);
+  private static Stream<String> usable(List<Node> nodes, SiteRestart site) {
+    return nodes.stream().filter(node -> Scheduler.admits(node, site.next())).map(Node::name);
   }
 }

@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.collect.Sets;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Site;
-import io.brprep.internal.bloodraven.view.Nodes;
+import io.brprep.internal.bloodraven.view.WorkloadView;
+import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Located;
 import io.brprep.internal.kubernetes.objects.Node;
 import java.util.List;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Where the operator's read-only taint goes. */
@@ -27,39 +29,44 @@ public record TaintMoves(Group before, Group after) {
   }
 
   /** The nodes that get the taint, by such an edit or because this site is demoted. */
-  Set<String> newlyTainted(Optional<String> demoted, Nodes nodes) {
-    Set<String> names = new TreeSet<>(nodes.taintedFor(demoted.flatMap(after::site).stream()));
-    if (widens()) {
-      names.addAll(
-          Sets.difference(
-              nodes.taintedFor(followersIn(after)), nodes.taintedFor(followersIn(before))));
+  Fact<Set<String>> newlyTainted(Optional<String> demoted, WorkloadView cluster) {
+    Fact<Set<String>> ofDemoted = cluster.taintedFor(demoted.flatMap(after::site).stream());
+    if (!widens()) {
+      return ofDemoted;
     }
-    return names;
+    return Fact.all(
+            List.of(
+                ofDemoted,
+                cluster.taintedFor(followersIn(after)),
+                cluster.taintedFor(followersIn(before))))
+        .map(
+            sets ->
+                new TreeSet<>(Sets.union(sets.get(0), Sets.difference(sets.get(1), sets.get(2)))));
   }
 
   /** The nodes that lose it, or stay without it, when this site is the writable one. */
-  Set<String> openedFor(String primary, Nodes nodes) {
-    return nodes.taintedFor(after.site(primary).stream());
+  List<Node> openedFor(String primary, List<Node> nodes) {
+    return nodes.stream().filter(selectedBy(after.site(primary).stream())).toList();
   }
 
   /**
    * Every node as it is once this site is the writable one. A follower's new node may lack the
    * taint today, but gets it when that site next restarts.
    */
-  List<Node> nodesUnder(String primary, Nodes nodes) {
+  List<Node> nodesUnder(String primary, List<Node> nodes) {
     Node.Taint taint = taint();
-    Set<String> opened = openedFor(primary, nodes);
-    Set<String> closed =
-        nodes.taintedFor(after.sites().stream().filter(site -> !site.name().equals(primary)));
-    return nodes.all().stream()
+    Predicate<Node> opened = selectedBy(after.site(primary).stream());
+    Predicate<Node> closed =
+        selectedBy(after.sites().stream().filter(site -> !site.name().equals(primary)));
+    return nodes.stream()
         .map(
             node -> {
               Stream<Node.Taint> others =
                   node.taints().stream().filter(each -> !each.key().equals(taint.key()));
-              if (closed.contains(node.name())) {
+              if (closed.test(node)) {
                 return node.withTaints(Stream.concat(others, Stream.of(taint)).toList());
               }
-              return opened.contains(node.name()) ? node.withTaints(others.toList()) : node;
+              return opened.test(node) ? node.withTaints(others.toList()) : node;
             })
         .toList();
   }
@@ -67,6 +74,11 @@ public record TaintMoves(Group before, Group after) {
   private Stream<Site> followersIn(Group group) {
     return group.sites().stream()
         .filter(site -> !before.activeSite().equals(Optional.of(site.name())));
+  }
+
+  private static Predicate<Node> selectedBy(Stream<Site> sites) {
+    Set<Map<String, String>> selectors = selectors(sites);
+    return node -> selectors.stream().anyMatch(node::matches);
   }
 
   private static Set<Map<String, String>> selectors(Stream<Site> sites) {

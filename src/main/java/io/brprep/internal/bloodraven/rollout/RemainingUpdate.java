@@ -3,10 +3,9 @@ package io.brprep.internal.bloodraven.rollout;
 import io.brprep.internal.bloodraven.change.Change;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.SiteFault;
-import io.brprep.internal.bloodraven.view.Snapshot;
+import io.brprep.internal.bloodraven.view.ClusterView;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -26,12 +25,13 @@ public record RemainingUpdate(List<Move.Step> steps, List<String> skipped, Optio
   public static RemainingUpdate of(Group group, Set<String> behind, Set<String> recovering) {
     var situation =
         new Situation(
-            group,
-            group,
-            Optional.of(new Change(List.of(), behind, Set.of())),
-            new Operation.Update(),
-            Map.of(),
-            Snapshot.OFFLINE,
+            new Transition(
+                group,
+                group,
+                Optional.of(new Change(List.of(), behind, Set.of())),
+                new Operation.Update(),
+                List.of()),
+            ClusterView.OFFLINE,
             Instant.EPOCH); // the time matters to cooldowns and Leases, which change no step
     GroupState state = situation.state(List.of());
     for (String site : recovering) {

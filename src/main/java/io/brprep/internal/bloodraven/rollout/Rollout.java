@@ -29,16 +29,12 @@ public record Rollout(
     Displacement displacement,
     List<Doubt> doubts) {
 
-  /**
-   * Runs the operator's model.
-   *
-   * @param earlier the doubts that arose while the change was worked out
-   */
-  public static Rollout predict(Situation situation, List<Doubt> earlier) {
+  /** Runs the operator's model. */
+  public static Rollout predict(Situation situation) {
     Group proposal = situation.proposal();
     List<Request> requests = Request.addedBy(proposal, situation.stored());
     GroupState start = situation.state(pending(situation, requests));
-    List<Doubt> doubts = new ArrayList<>(earlier);
+    List<Doubt> doubts = new ArrayList<>(situation.transition().doubts());
     doubts.addAll(Doubts.aboutChange(situation));
     boolean drifts = !situation.drifted().isEmpty();
     boolean understood = proposal.strategy().isOrdered() || proposal.strategy().isRecreate();

@@ -7,57 +7,59 @@ import io.brprep.internal.bloodraven.group.Site;
 import io.brprep.internal.bloodraven.group.SiteFault;
 import io.brprep.internal.bloodraven.group.SiteStatus;
 import io.brprep.internal.bloodraven.group.Status;
-import io.brprep.internal.bloodraven.view.Snapshot;
+import io.brprep.internal.bloodraven.view.ClusterView;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Located;
 import io.brprep.internal.kubernetes.objects.ObjectId;
-import io.brprep.internal.kubernetes.objects.Secret;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/**
- * A group at one moment, and what is about to happen to it.
- *
- * @param stored the group as it runs, with its status
- * @param proposal the group as it would be stored
- * @param change empty if nothing was compared
- * @param broughtSecrets those in the input, by name
- */
-public record Situation(
-    Group stored,
-    Group proposal,
-    Optional<Change> change,
-    Operation operation,
-    Map<String, Fact<Optional<Secret>>> broughtSecrets,
-    Snapshot cluster,
-    Instant now) {
+/** A transition, in its cluster and at one moment. */
+public record Situation(Transition transition, ClusterView cluster, Instant now) {
   private static final String REPLICATION_USER = "MYSQL_REPLICATION_USER";
 
+  public Group stored() {
+    return transition.stored();
+  }
+
+  public Group proposal() {
+    return transition.proposal();
+  }
+
+  public Optional<Change> change() {
+    return transition.change();
+  }
+
+  public Operation operation() {
+    return transition.operation();
+  }
+
   Set<String> drifted() {
-    return change.map(Change::drifted).orElse(Set.of());
+    return change().map(Change::drifted).orElse(Set.of());
   }
 
   /** The state from which the operator starts. */
   GroupState state(List<Operation> pending) {
-    var refused = new RefusedWorkloads(stored);
+    var refused = new RefusedWorkloads(stored());
     List<SiteState> sites =
-        proposal.sitesByName().values().stream()
-            .filter(site -> stored.site(site.name()).isPresent())
+        proposal().sitesByName().values().stream()
+            .filter(site -> stored().site(site.name()).isPresent())
             .map(site -> state(site, refused))
             .toList();
     Optional<PrimaryFault> fault = primaryFault();
-    List<Blocker> waitingFor = new ArrayList<>(Holds.of(stored));
-    // What could not be read is a doubt of the rollout.
-    leases().use(waitingFor::addAll, gap -> {});
+    List<Blocker> waitingFor = new ArrayList<>(Holds.of(stored()));
+    if (!pending.isEmpty() || !drifted().isEmpty()) {
+      // What could not be read is a doubt of the rollout.
+      leases().use(waitingFor::addAll, gap -> {});
+    }
     cooldownEnd().use(end -> end.map(Blocker.Cooldown::new).ifPresent(waitingFor::add), gap -> {});
     // A file need not carry a status, but a group in a cluster that has none has no primary yet.
-    boolean expectsStatus = stored.status().isPresent() || !cluster.isOffline();
+    boolean expectsStatus = stored().status().isPresent() || !cluster.isOffline();
     if (fault.isEmpty() && expectsStatus && observed().isEmpty()) {
       waitingFor.add(new Blocker.NoPrimary(PrimaryFault.Kind.NOT_REPORTED.of()));
     }
@@ -65,7 +67,7 @@ public record Situation(
         sites,
         fault.isPresent()
             ? new GroupState.Primary.Faulty(fault.get())
-            : new GroupState.Primary.At(stored.activeSite().orElseThrow(), Optional.empty()),
+            : new GroupState.Primary.At(stored().activeSite().orElseThrow(), Optional.empty()),
         waitingFor,
         pending);
   }
@@ -73,7 +75,7 @@ public record Situation(
   /** With no status, the assumed site is writable and every follower is sound. */
   private SiteState state(Site site, RefusedWorkloads refused) {
     String name = site.name();
-    boolean active = stored.activeSite().equals(Optional.of(name));
+    boolean active = stored().activeSite().equals(Optional.of(name));
     Optional<SiteStatus> status = observed().flatMap(known -> known.site(name));
     SiteStatus.State assumed = active ? SiteStatus.State.WRITABLE : SiteStatus.State.READ_ONLY;
     Optional<SiteFault> unsound =
@@ -90,17 +92,18 @@ public record Situation(
   }
 
   private Optional<Status> observed() {
-    return stored.status().filter(status -> !status.sites().isEmpty());
+    return stored().status().filter(status -> !status.sites().isEmpty());
   }
 
   /** A status that lists no site tells only whether the site that it names exists. */
   private Optional<PrimaryFault> primaryFault() {
-    if (stored.metadata().deleting()) {
+    if (stored().metadata().deleting()) {
       return Optional.of(PrimaryFault.Kind.GROUP_DELETING.of());
     }
-    Optional<String> active = stored.activeSite();
-    if (observed().isPresent() || active.flatMap(stored::site).isEmpty()) {
-      Optional<PrimaryFault> reported = stored.status().flatMap(each -> each.primaryFault(stored));
+    Optional<String> active = stored().activeSite();
+    if (observed().isPresent() || active.flatMap(stored()::site).isEmpty()) {
+      Optional<PrimaryFault> reported =
+          stored().status().flatMap(each -> each.primaryFault(stored()));
       if (reported.isPresent()) {
         return reported;
       }
@@ -108,22 +111,21 @@ public record Situation(
     if (active.isEmpty()) {
       return Optional.of(PrimaryFault.Kind.NO_CANDIDATE.of());
     }
-    return proposal.site(active.get()).filter(Site::isCandidate).isPresent()
+    return proposal().site(active.get()).filter(Site::isCandidate).isPresent()
         ? Optional.empty()
         : Optional.of(PrimaryFault.Kind.NO_LONGER_A_CANDIDATE.of(active.get()));
   }
 
   public Fact<List<Blocker>> leases() {
     return cluster
-        .leases()
-        .get(stored.id().namespace())
-        .map(leases -> Holds.ofLeases(stored.id(), leases, now));
+        .leases(stored().id().namespace())
+        .map(leases -> Holds.ofLeases(stored().id(), leases, now));
   }
 
   /** Known to be empty if no cooldown is running. */
   public Fact<Optional<Instant>> cooldownEnd() {
-    Optional<Duration> cooldown = stored.tuning().failoverCooldown().map(Located::value);
-    return stored
+    Optional<Duration> cooldown = stored().tuning().failoverCooldown().map(Located::value);
+    return stored()
         .status()
         .map(Status::lastFailover)
         .orElse(Fact.known(Optional.empty()))
@@ -142,23 +144,28 @@ public record Situation(
    * stored one that could not be read is reported by secret-missing.
    */
   boolean lacksReplicationUser() {
-    Optional<String> name = dsnSecret();
-    return name.isPresent()
-        && cluster
-            .secret(
-                new ObjectId(proposal.id().namespace(), name.get()),
-                opaqueDsnSecret().isPresent() ? Map.of() : broughtSecrets)
-            .fold(
-                secret -> secret.filter(found -> !found.hasFilled(REPLICATION_USER)).isPresent(),
-                gap -> false);
+    return dsnSecret()
+        .map(opaqueDsnSecret().isPresent() ? cluster::storedSecret : cluster::secret)
+        .filter(
+            fact ->
+                fact.fold(
+                    secret ->
+                        secret.filter(found -> !found.hasFilled(REPLICATION_USER)).isPresent(),
+                    gap -> false))
+        .isPresent();
   }
 
   /** The name of 1.6's DSN Secret, if the input makes it in a way that shows no values. */
   Optional<String> opaqueDsnSecret() {
-    return dsnSecret().filter(name -> broughtSecrets.get(name) instanceof Fact.Unknown);
+    return dsnSecret()
+        .filter(id -> cluster.broughtSecret(id).filter(Fact.Unknown.class::isInstance).isPresent())
+        .map(ObjectId::name);
   }
 
-  private Optional<String> dsnSecret() {
-    return proposal.security().dsnSecret().map(Located::value);
+  private Optional<ObjectId> dsnSecret() {
+    return proposal()
+        .security()
+        .dsnSecret()
+        .map(name -> new ObjectId(proposal().id().namespace(), name.value()));
   }
 }

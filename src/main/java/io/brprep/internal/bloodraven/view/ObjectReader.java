@@ -26,7 +26,7 @@ public interface ObjectReader {
    * A whole list or sample, or none of it. Each item is reduced as it arrives, and dropped if to
    * nothing.
    *
-   * @param selection applied by an API server; a store of given objects lists them all
+   * @param selection always applied, whatever the source
    */
   <T> Fact<List<T>> list(
       Resource resource,

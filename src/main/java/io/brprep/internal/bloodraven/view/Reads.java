@@ -1,6 +1,6 @@
 package io.brprep.internal.bloodraven.view;
 
-import io.brprep.internal.kubernetes.objects.ObjectId;
+import io.brprep.internal.kubernetes.objects.decode.Workloads;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -10,24 +10,40 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Starts reads side by side. Each supplier waits for its answer. */
-public record Reads(Executor executor, Consumer<String> progress) {
+/**
+ * The means by which a {@link Topic} is read.
+ *
+ * @param executor bounds how many requests are under way at once
+ * @param allowsCache whether the server's cache, which can lag a moment behind, may answer
+ * @param workloads shared by all the reads of a run, so that replicas share their parts in memory
+ */
+public record Reads(
+    ObjectReader objects,
+    Executor executor,
+    Consumer<String> progress,
+    boolean allowsCache,
+    Workloads workloads) {
   private static final int PROGRESS_EVERY = 100;
 
+  public Reads(
+      ObjectReader objects, Executor executor, Consumer<String> progress, boolean allowsCache) {
+    this(objects, executor, progress, allowsCache, new Workloads());
+  }
+
+  /** Starts a read. The supplier waits for its answer. */
   public <T> Supplier<T> start(Supplier<T> read) {
     return CompletableFuture.supplyAsync(read, executor)::join;
   }
 
-  /** Starts one read for each id. */
-  public <V> Supplier<Map<ObjectId, V>> each(
-      Collection<ObjectId> ids, String plural, Function<ObjectId, V> read) {
-    Map<ObjectId, Supplier<V>> pending = new LinkedHashMap<>();
-    ids.forEach(id -> pending.computeIfAbsent(id, unused -> start(() -> read.apply(id))));
+  /** Starts one read for each key. */
+  public <K, V> Supplier<Map<K, V>> each(Collection<K> keys, String plural, Function<K, V> read) {
+    Map<K, Supplier<V>> pending = new LinkedHashMap<>();
+    keys.forEach(key -> pending.computeIfAbsent(key, unused -> start(() -> read.apply(key))));
     return () -> {
-      Map<ObjectId, V> values = new LinkedHashMap<>();
+      Map<K, V> values = new LinkedHashMap<>();
       pending.forEach(
-          (id, value) -> {
-            values.put(id, value.get());
+          (key, value) -> {
+            values.put(key, value.get());
             if (values.size() % PROGRESS_EVERY == 0) {
               progress.accept("read " + values.size() + " of " + pending.size() + " " + plural);
             }

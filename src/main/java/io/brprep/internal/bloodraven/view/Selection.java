@@ -2,7 +2,11 @@ package io.brprep.internal.bloodraven.view;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.net.UrlEscapers;
+import io.brprep.internal.document.Cursor;
+import io.brprep.internal.kubernetes.objects.Requirement;
+import io.brprep.internal.kubernetes.objects.decode.Selectors;
 import io.brprep.internal.kubernetes.values.Names;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,6 +15,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /**
  * The part of a list that the API server is asked for, in the syntax of kubectl's {@code -l} and
@@ -68,6 +73,20 @@ public record Selection(
 
   public Selection fromCache(boolean allowed) {
     return new Selection(labels, fields, sample, allowed, pruning);
+  }
+
+  /** The selectors as a test of an object, for a source that has no API server to apply them. */
+  public Predicate<JsonNode> filter() {
+    List<Requirement> onLabels = Selectors.parse(labels);
+    List<Requirement> onFields = Selectors.parse(fields);
+    return object ->
+        Requirement.allMet(onLabels, Cursor.at(object).get("metadata.labels").textMap())
+            && onFields.stream()
+                .allMatch(
+                    field ->
+                        Requirement.allMet(
+                            List.of(field),
+                            Map.of(field.key(), Cursor.at(object).get(field.key()).textOrEmpty())));
   }
 
   /** The query for one page. The token is empty for the first. */

@@ -1,7 +1,7 @@
 package io.brprep.internal.cli.command;
 
 import io.brprep.internal.assess.evidence.EvidenceFile;
-import io.brprep.internal.assess.gate.Gate;
+import io.brprep.internal.assess.evidence.GateTerms;
 import io.brprep.internal.assess.proposal.Options;
 import io.brprep.internal.cli.Flags;
 import io.brprep.internal.cli.GateFlags;
@@ -17,24 +17,24 @@ final class RunOptions {
     Flags flags = call.flags();
     Options options =
         new Options(
-                flags.change.targetImage,
-                flags.policy.operatorVersion,
-                files.definition(),
-                flags.policy.admission == PolicyFlags.Admission.CORE,
-                flags.policy.ignored(),
-                terms(flags.gate, files),
-                flags.gate.now.orElseGet(call.process().clock()::instant))
-            .countingOnlyNew(flags.policy.newOnly)
-            .applying(flags.change.apply());
+            flags.change.targetImage,
+            Optional.empty(),
+            flags.change.apply(),
+            flags.policy.operatorVersion,
+            files.definition(),
+            flags.policy.admission == PolicyFlags.Admission.CORE,
+            flags.policy.ignored(),
+            flags.policy.newOnly,
+            terms(flags.gate, files));
     return flags.change.whatIf.map(options::asking).orElse(options);
   }
 
-  private static Optional<Gate.Terms> terms(GateFlags gate, NamedFiles files) {
+  private static Optional<GateTerms> terms(GateFlags gate, NamedFiles files) {
     if (!gate.isWanted()) {
       return Optional.empty();
     }
     return Optional.of(
-        new Gate.Terms(
+        new GateTerms(
             gate.evidence.map(path -> files.read(path, EvidenceFile::parse)),
             gate.maxBackupAge,
             gate.maxSnapshotAge,

@@ -1,65 +1,77 @@
 package io.brprep.internal.cli.command;
 
-import io.brprep.internal.assess.Preflight;
-import io.brprep.internal.assess.proposal.Source;
-import io.brprep.internal.assess.proposal.WhatIf;
 import io.brprep.internal.assess.result.FailThreshold;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.progress.SavedPlans;
-import io.brprep.internal.bloodraven.view.Selection;
 import io.brprep.internal.cli.Connection;
 import io.brprep.internal.cli.Flags;
 import io.brprep.internal.cli.Invocation;
+import io.brprep.internal.cli.ProcessContext;
+import io.brprep.internal.cli.Progress;
 import io.brprep.internal.core.UnusableException;
-import io.brprep.internal.output.OutputFormat;
-import io.brprep.internal.pipeline.ClusterRun;
-import io.brprep.internal.pipeline.FileRun;
-import io.brprep.internal.pipeline.SavedPlanRun;
-import io.brprep.internal.pipeline.SitePods;
-import io.brprep.internal.source.cluster.StoredObjects;
-import io.brprep.internal.source.files.Input;
-import java.util.List;
+import io.brprep.internal.pipeline.Pipeline;
+import io.brprep.internal.pipeline.load.FilesAgainstCluster;
+import io.brprep.internal.pipeline.load.FilesAgainstFiles;
+import io.brprep.internal.pipeline.load.FilesAlone;
+import io.brprep.internal.pipeline.load.ListedGroups;
+import io.brprep.internal.pipeline.load.NamedGroups;
+import io.brprep.internal.pipeline.load.PlannedGroups;
+import io.brprep.internal.pipeline.load.ProposedFiles;
+import io.brprep.internal.source.cluster.ClusterSource;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** Makes the report that a call asks for, from its files, its cluster or its saved plan. */
 final class Runs implements AutoCloseable {
   private final Invocation call;
   private final Flags flags;
   private final NamedFiles files;
-  private final Preflight preflight;
-  private Optional<Connection> connection = Optional.empty();
+  private final Progress progress;
+  private final Pipeline pipeline;
 
   Runs(Invocation call) {
     this.call = call;
     this.flags = call.flags();
     this.files = new NamedFiles(call);
-    this.preflight = new Preflight(RunOptions.of(call, files));
+    ProcessContext process = call.process();
+    this.progress = new Progress(process);
+    this.pipeline =
+        new Pipeline(
+            RunOptions.of(call, files),
+            () -> Connection.open(flags.cluster, process, progress),
+            () -> flags.gate.now.orElseGet(process.clock()::instant),
+            progress);
   }
 
-  /**
-   * The cluster that the report was made from, if one was read. It is open until this is closed.
-   */
-  Optional<Connection> connection() {
-    return connection;
+  /** The cluster that the report was made from. It is open until this is closed. */
+  ClusterSource source() {
+    return pipeline.source();
   }
 
   Report report() {
-    Report report = read();
-    requireSomethingToCompare(report);
-    return report;
+    try {
+      Report report = read();
+      requireSomethingToCompare(report);
+      return report;
+    } finally {
+      progress.erase();
+    }
   }
 
   private Report read() {
+    Optional<String> namespace = flags.cluster.namespace;
     if (flags.watch.plan.isPresent()) {
-      SavedPlans.Saved saved = files.read(flags.watch.plan.get(), SavedPlans::read);
-      return withCluster(cluster -> new SavedPlanRun(preflight, cluster).of(saved));
+      return pipeline.runLive(
+          new PlannedGroups(files.read(flags.watch.plan.get(), SavedPlans::read)));
     }
     if (!files.paths().isEmpty()) {
-      return ofFiles().under(preflight.options());
+      return ofFiles(new ProposedFiles(files.paths(), files.proposed(), namespace));
     }
-    if (flags.read.isFleet() || !call.targets().groups().isEmpty()) {
-      return withCluster(this::ofLiveGroups).under(preflight.options());
+    if (flags.read.isFleet()) {
+      return pipeline.runLive(
+          new ListedGroups(namespace, flags.read.allNamespaces, flags.read.selector.orElse("")));
+    }
+    if (!call.targets().groups().isEmpty()) {
+      return pipeline.runLive(new NamedGroups(namespace, call.targets().groups()));
     }
     throw new UnusableException(
         "name a file, a folder or a group, or pass --all or -A; see kubectl brprep --help");
@@ -86,64 +98,20 @@ final class Runs implements AutoCloseable {
     }
   }
 
-  private Report ofFiles() {
-    Optional<String> namespace = flags.cluster.namespace;
+  private Report ofFiles(ProposedFiles proposed) {
     if (flags.change.live) {
-      List<Input> proposed = files.proposed();
-      return withCluster(
-          cluster ->
-              new FileRun(preflightIn(cluster), files.paths(), proposed, namespace)
-                  .against(cluster));
+      return pipeline.runLive(new FilesAgainstCluster(proposed));
     }
-    if (flags.change.whatIf.orElse(null) instanceof WhatIf.Drain) {
-      throw new UnusableException(
-          "--what-if drain must see which pods are on the node; pass --live, or name a live group");
+    if (flags.change.from.isEmpty()) {
+      return pipeline.runOffline(new FilesAlone(proposed));
     }
-    var run = new FileRun(preflight, files.paths(), files.proposed(), namespace);
-    return flags
-        .change
-        .from
-        .map(old -> run.from(old, files.stored(old), flags.change.prune))
-        .orElseGet(run::alone);
-  }
-
-  private Report ofLiveGroups(StoredObjects cluster) {
-    var run = new ClusterRun(preflightIn(cluster), cluster);
-    Selection selection = flags.read.selector.map(Selection::byLabels).orElse(Selection.ALL);
-    if (flags.read.allNamespaces) {
-      return run.everywhere(selection);
-    }
-    String namespace = flags.cluster.namespace.orElse(cluster.namespace());
-    return flags.read.isFleet()
-        ? run.allIn(namespace, selection)
-        : run.named(namespace, call.targets().groups());
-  }
-
-  /** Only the cluster can tell which sites a drain hits. */
-  private Preflight preflightIn(StoredObjects cluster) {
-    return flags.change.whatIf.orElse(null) instanceof WhatIf.Drain drain
-        ? new Preflight(preflight.options().asking(SitePods.onNode(drain.node(), cluster)))
-        : preflight;
-  }
-
-  /** An unusable cluster is a report too, so that a pipeline gets the format it asked for. */
-  private Report withCluster(Function<StoredObjects, Report> run) {
-    try {
-      var opened = new Connection(flags.cluster, call.process());
-      connection = Optional.of(opened);
-      Report report = run.apply(opened.cluster()).withServerWarnings(opened.server().warnings());
-      // Only a JSON report is kept for a later watch; one that begins now sees the hashes itself.
-      boolean mayBeSaved = flags.output.format == OutputFormat.JSON && !flags.watch.follow;
-      return mayBeSaved ? SitePods.withHashes(report, opened.cluster()) : report;
-    } catch (UnusableException e) {
-      return Report.failed(Source.CLUSTER.name(), e);
-    } finally {
-      connection.ifPresent(Connection::eraseProgress);
-    }
+    String old = flags.change.from.get();
+    return pipeline.runOffline(
+        new FilesAgainstFiles(proposed, old, files.stored(old), flags.change.prune));
   }
 
   @Override
   public void close() {
-    connection.ifPresent(Connection::close);
+    pipeline.close();
   }
 }

@@ -7,8 +7,6 @@ import io.brprep.internal.assess.result.Report.Outcome;
 import io.brprep.internal.bloodraven.progress.Ending;
 import io.brprep.internal.bloodraven.progress.PlanTimeline;
 import io.brprep.internal.bloodraven.progress.WatchPlan;
-import io.brprep.internal.bloodraven.view.ObjectReader;
-import io.brprep.internal.cli.Connection;
 import io.brprep.internal.cli.Invocation;
 import io.brprep.internal.cli.ProcessContext;
 import io.brprep.internal.cli.WatchFlags;
@@ -17,8 +15,7 @@ import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.output.OutputFormat;
 import io.brprep.internal.output.WatchDisplay;
 import io.brprep.internal.pipeline.watch.WatchLoop;
-import io.brprep.internal.source.cluster.LiveEventStream;
-import io.brprep.internal.source.cluster.WatchSource;
+import io.brprep.internal.source.cluster.ClusterSource;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -50,7 +47,7 @@ public record WatchCommand(Invocation call) implements Command {
       if (isForPeople()) {
         print(planned, printer);
       }
-      Report followed = follow(planned, runs.connection().orElseThrow(), printer);
+      Report followed = follow(planned, runs.source(), printer);
       if (followed.groups().stream()
           .anyMatch(group -> group.watch().orElseThrow().outcome() == Ending.Outcome.INTERRUPTED)) {
         return INTERRUPTED;
@@ -60,20 +57,16 @@ public record WatchCommand(Invocation call) implements Command {
     }
   }
 
-  private Report follow(Report planned, Connection connection, ReportPrinter printer)
+  private Report follow(Report planned, ClusterSource source, ReportPrinter printer)
       throws IOException {
     WatchFlags flags = call.flags().watch;
     List<WatchPlan> plans = planned.groups().stream().map(WatchCommand::baseline).toList();
     var loop = new WatchLoop(plans, flags.plan.isEmpty(), flags.timeout, display());
     printer.sayNoGo(planned);
-    ObjectReader store = connection.cluster().store();
-    WatchSource source =
-        () ->
-            new LiveEventStream(
-                connection.server(), store.versionOfGroups().orElseThrow(), call.process().clock());
+
     CountDownLatch printed = interruptOnShutdown(loop);
     try {
-      Map<ObjectId, PlanTimeline> ended = loop.follow(source, store);
+      Map<ObjectId, PlanTimeline> ended = loop.follow(source, source.objects());
       Report followed =
           planned.withEach(
               group ->

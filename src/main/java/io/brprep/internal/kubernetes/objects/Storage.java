@@ -1,6 +1,5 @@
 package io.brprep.internal.kubernetes.objects;
 
-import io.brprep.internal.bloodraven.view.Snapshot;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
 import java.util.Map;
@@ -12,7 +11,10 @@ import java.util.Map;
  * @param attachLimits by node and CSI driver, how many volumes can be attached, if that is limited
  */
 public record Storage(
-    Snapshot.Lookup<ObjectId, Volume> volumes, Fact<Map<String, Map<String, Long>>> attachLimits) {
-  public static final Storage UNREAD =
-      new Storage(Snapshot.Lookup.none("persistentvolumes"), Fact.unknown(Gap.offline("csinodes")));
+    Map<ObjectId, Fact<Volume>> volumes, Fact<Map<String, Map<String, Long>>> attachLimits) {
+  public static final Storage UNREAD = new Storage(Map.of(), Fact.unknown(Gap.unread("csinodes")));
+
+  public Fact<Volume> volumeOf(ObjectId claim) {
+    return volumes.getOrDefault(claim, Fact.unknown(Gap.unread("persistentvolumes")));
+  }
 }

@@ -38,8 +38,7 @@ final class Volumes implements Constraint {
           fit.and(
               scene
                   .storage()
-                  .volumes()
-                  .get(new ObjectId(pod.id().namespace(), claim))
+                  .volumeOf(new ObjectId(pod.id().namespace(), claim))
                   .fold(volume -> follows(claim, volume, node), Volumes::unread));
     }
     return fit;

@@ -27,7 +27,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** The Secrets that an input brings for its groups, paired with the stored ones. */
-public final class InputSecrets {
+final class InputSecrets {
   private static final Map<SecretSource.Kind, Resource> STORED_BESIDE_THE_SECRET =
       Map.of(
           SecretSource.Kind.SEALED, Resource.SEALED_SECRETS,
@@ -46,7 +46,7 @@ public final class InputSecrets {
    *
    * @param namespace that of an object which has none
    */
-  public InputSecrets(
+  InputSecrets(
       List<KubernetesObject> objects,
       String namespace,
       List<Proposal> proposals,
@@ -63,19 +63,15 @@ public final class InputSecrets {
     named.forEach(id -> given.possible(id).ifPresent(source -> sources.put(id, source)));
   }
 
-  public static boolean isSource(KubernetesObject object) {
+  static boolean isSource(KubernetesObject object) {
     return SecretSource.kindOf(object.document().root()).isPresent();
   }
 
-  public static SecretSources sourcesIn(List<KubernetesObject> objects, String namespace) {
+  static SecretSources sourcesIn(List<KubernetesObject> objects, String namespace) {
     return new SecretSources(
         objects.stream()
             .flatMap(each -> SecretSource.of(each.id(namespace), each.document().root()).stream())
             .toList());
-  }
-
-  public Set<ObjectId> ids() {
-    return sources.keySet();
   }
 
   /**
@@ -83,7 +79,7 @@ public final class InputSecrets {
    *
    * @param prune whether a saved object that the input lacks is deleted
    */
-  public List<Proposal> against(List<KubernetesObject> saved, boolean prune) {
+  List<Proposal> against(List<KubernetesObject> saved, boolean prune) {
     SecretSources old = sourcesIn(saved, namespace);
     Updates updates = updates(source -> savedFor(source, old));
     if (prune) {
@@ -116,13 +112,10 @@ public final class InputSecrets {
     return StoredSecret.inFiles(source, saved);
   }
 
-  /**
-   * The proposals with their Secrets, compared with the cluster's.
-   *
-   * @param secrets the stored ones, for all of {@link #ids}
-   */
-  public List<Proposal> against(
-      StoredObjects cluster, Map<ObjectId, Fact<Optional<JsonNode>>> secrets) {
+  /** The proposals with their Secrets, compared with the cluster's. */
+  List<Proposal> against(StoredObjects cluster) {
+    Map<ObjectId, Fact<Optional<JsonNode>>> secrets =
+        cluster.objects(Resource.SECRETS, sources.keySet());
     Map<SecretSource.Kind, Map<ObjectId, Fact<Optional<JsonNode>>>> makers = new HashMap<>();
     STORED_BESIDE_THE_SECRET.forEach(
         (kind, resource) -> makers.put(kind, cluster.objects(resource, idsOf(kind))));

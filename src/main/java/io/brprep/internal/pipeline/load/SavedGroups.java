@@ -24,7 +24,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The stored groups that --from names, and the Secrets beside them. */
-public final class SavedGroups {
+final class SavedGroups {
   private final Map<ObjectId, Manifest> groups = new LinkedHashMap<>();
   private final Map<String, ObjectId> firstOfName = new HashMap<>();
   private final Set<String> withoutNamespace = new HashSet<>();
@@ -40,7 +40,7 @@ public final class SavedGroups {
    * @param namespace that of a group which has none
    * @throws UnusableException if an input cannot be read
    */
-  public static SavedGroups read(List<Input> inputs, String namespace) {
+  static SavedGroups read(List<Input> inputs, String namespace) {
     var saved = new SavedGroups();
     for (Input input : inputs) {
       Contents<KubernetesObject> contents =
@@ -71,8 +71,7 @@ public final class SavedGroups {
   }
 
   /** The SKIPs for what the kustomizations of the two sides may do to the groups. */
-  public List<Unchecked> unrendered(
-      List<Input> old, List<Input> proposed, List<Proposal> proposals) {
+  List<Unchecked> unrendered(List<Input> old, List<Input> proposed, List<Proposal> proposals) {
     SetMultimap<String, ObjectId> proposedByInput = HashMultimap.create();
     proposals.forEach(each -> proposedByInput.put(each.source().name(), each.group().id()));
     return KustomizationChanges.between(
@@ -80,20 +79,20 @@ public final class SavedGroups {
         new KustomizationChanges.Tree(proposed, proposedByInput));
   }
 
-  public List<KubernetesObject> secrets() {
+  List<KubernetesObject> secrets() {
     return secrets;
   }
 
-  public Optional<JsonNode> get(ObjectId id) {
+  Optional<JsonNode> get(ObjectId id) {
     return Optional.ofNullable(groups.get(id)).map(Manifest::tree);
   }
 
-  public boolean isEmpty() {
+  boolean isEmpty() {
     return groups.isEmpty();
   }
 
   /** The stored groups that none of these proposals replaces, in their order. */
-  public List<Manifest> lacking(List<Proposal> proposals) {
+  List<Manifest> lacking(List<Proposal> proposals) {
     Map<ObjectId, Manifest> left = new LinkedHashMap<>(groups);
     proposals.forEach(proposal -> left.remove(proposal.group().id()));
     return List.copyOf(left.values());
@@ -103,7 +102,7 @@ public final class SavedGroups {
    * Refuses a group that has no partner only because it, or its namesake, has no namespace. Taking
    * it for a create would hide the very change that the user asked about.
    */
-  public void refuseToGuess(ObjectId id, boolean hasNamespace) {
+  void refuseToGuess(ObjectId id, boolean hasNamespace) {
     ObjectId namesake = firstOfName.get(id.name());
     if (namesake == null || groups.containsKey(id)) {
       return;

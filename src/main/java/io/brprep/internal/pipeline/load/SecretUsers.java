@@ -7,10 +7,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.assess.proposal.Manifest;
 import io.brprep.internal.assess.proposal.Proposal;
 import io.brprep.internal.assess.proposal.Source;
-import io.brprep.internal.bloodraven.admission.Bundled;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.HashedSecrets;
-import io.brprep.internal.bloodraven.group.decode.Groups;
+import io.brprep.internal.bloodraven.group.decode.StoredGroup;
 import io.brprep.internal.bloodraven.secrets.SecretSources;
 import io.brprep.internal.bloodraven.view.ObjectReader;
 import io.brprep.internal.bloodraven.view.Resource;
@@ -18,7 +17,6 @@ import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UncheckedTopic;
-import io.brprep.internal.document.Cursor;
 import io.brprep.internal.document.Document;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.source.cluster.StoredObjects;
@@ -36,14 +34,13 @@ import java.util.function.Function;
  * @param groups by namespace and name
  * @param unchecked a SKIP if there may be more, which could not be listed
  */
-public record SecretUsers(List<Manifest> groups, Optional<Unchecked> unchecked) {
-  public static SecretUsers find(
-      StoredObjects cluster, SecretSources sources, List<Manifest> inInput) {
+record SecretUsers(List<Manifest> groups, Optional<Unchecked> unchecked) {
+  static SecretUsers find(StoredObjects cluster, SecretSources sources, List<Manifest> inInput) {
     Set<ObjectId> held = inInput.stream().map(Manifest::id).collect(toSet());
     Function<String, Fact<List<Manifest>>> list =
         namespace ->
             cluster
-                .store()
+                .reader()
                 .list(
                     Resource.GROUPS,
                     namespace,
@@ -65,14 +62,14 @@ public record SecretUsers(List<Manifest> groups, Optional<Unchecked> unchecked) 
   }
 
   /** Whether a proposal is of one of these groups, and the input's Secrets leave it as it is. */
-  public static boolean isUntouched(Proposal proposal) {
+  static boolean isUntouched(Proposal proposal) {
     return !proposal.source().isFile()
-        && proposal.doubts().isEmpty()
+        && proposal.transition().orElseThrow().doubts().isEmpty()
         && proposal.change().filter(change -> !change.fields().isEmpty()).isEmpty();
   }
 
   private static Optional<Manifest> asUser(JsonNode stored, SecretSources sources) {
-    Group group = Groups.asStored(stored, Bundled.generationOf(Cursor.at(stored)));
+    Group group = StoredGroup.decode(stored).group();
     boolean hashesOne =
         HashedSecrets.namedBy(group).stream()
             .filter(name -> !HashedSecrets.keysOf(name, group).isEmpty())

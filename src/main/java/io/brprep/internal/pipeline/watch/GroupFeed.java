@@ -7,20 +7,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
-import io.brprep.internal.bloodraven.admission.Bundled;
 import io.brprep.internal.bloodraven.change.ChangeDigest;
 import io.brprep.internal.bloodraven.group.SiteDeployment;
 import io.brprep.internal.bloodraven.group.SitePod;
-import io.brprep.internal.bloodraven.group.decode.Groups;
 import io.brprep.internal.bloodraven.group.decode.SiteObjects;
+import io.brprep.internal.bloodraven.group.decode.StoredGroup;
 import io.brprep.internal.bloodraven.progress.Observation;
-import io.brprep.internal.bloodraven.release.GroupKind;
-import io.brprep.internal.bloodraven.release.Release;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.core.UnusableException;
-import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.objects.ObjectId;
-import io.brprep.internal.kubernetes.schema.Defaults;
 import io.brprep.internal.source.cluster.EventStream;
 import io.brprep.internal.source.cluster.WatchEvent;
 import io.brprep.internal.source.cluster.WatchScope;
@@ -104,15 +99,9 @@ final class GroupFeed {
     if (!groups.contains(id)) {
       return Optional.empty();
     }
-    Release release =
-        Release.serving(
-            GroupKind.versionIn(object.path("apiVersion").asText()),
-            Bundled.generationOf(Cursor.at(object)));
-    JsonNode tree = Defaults.apply(Bundled.schema(release.generation()), object);
+    StoredGroup stored = StoredGroup.decode(object);
     return Optional.of(
-        new Observation.Stored(
-            Groups.from(id, release, tree, object.path("status")),
-            ChangeDigest.ofSpec(tree.path("spec"))));
+        new Observation.Stored(stored.group(), ChangeDigest.ofSpec(stored.tree().path("spec"))));
   }
 
   private static <T> ListMultimap<ObjectId, T> byGroup(

@@ -39,6 +39,7 @@ public record GivenObjects(Map<Resource, List<JsonNode>> lists) implements Objec
                         object ->
                             namespace.equals(NO_NAMESPACE)
                                 || ObjectId.of(object).namespace().equals(namespace))
+                    .filter(selection.filter())
                     .flatMap(object -> reduce.apply(object).stream())
                     .toList());
   }

@@ -10,19 +10,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
  * A cluster with the objects that the user's input is about to create in it, so that a chart which
  * brings its own claims is not told that they are missing. What the cluster already has wins.
- *
- * @param readSecrets what the cluster has answered already, for the Secrets in the input
  */
-public record PendingObjects(
-    ObjectReader cluster,
-    Map<Resource, Map<ObjectId, JsonNode>> pending,
-    Map<ObjectId, Fact<Optional<JsonNode>>> readSecrets)
+public record PendingObjects(ObjectReader cluster, Map<Resource, Map<ObjectId, JsonNode>> pending)
     implements ObjectReader {
   private static final Map<String, Resource> NEEDED_BY_GROUPS =
       Map.of(
@@ -37,20 +31,17 @@ public record PendingObjects(
 
   @Override
   public Fact<Optional<JsonNode>> get(Resource resource, ObjectId id) {
-    return get(resource, id, () -> cluster.get(resource, id));
+    return orPending(cluster.get(resource, id), resource, id);
   }
 
   @Override
   public Fact<Optional<JsonNode>> getCached(Resource resource, ObjectId id) {
-    return get(resource, id, () -> cluster.getCached(resource, id));
+    return orPending(cluster.getCached(resource, id), resource, id);
   }
 
-  private Fact<Optional<JsonNode>> get(
-      Resource resource, ObjectId id, Supplier<Fact<Optional<JsonNode>>> read) {
-    if (resource == Resource.SECRETS && readSecrets.containsKey(id)) {
-      return readSecrets.get(id);
-    }
-    return read.get().map(stored -> stored.or(() -> Optional.ofNullable(of(resource).get(id))));
+  private Fact<Optional<JsonNode>> orPending(
+      Fact<Optional<JsonNode>> read, Resource resource, ObjectId id) {
+    return read.map(stored -> stored.or(() -> Optional.ofNullable(of(resource).get(id))));
   }
 
   /** Only classes are listed. Pending ones come last, so a search meets a stored namesake first. */
@@ -61,7 +52,9 @@ public record PendingObjects(
       Selection selection,
       Function<JsonNode, Optional<T>> reduce) {
     Stream<T> added =
-        of(resource).values().stream().flatMap(object -> reduce.apply(object).stream());
+        of(resource).values().stream()
+            .filter(selection.filter())
+            .flatMap(object -> reduce.apply(object).stream());
     return cluster
         .list(resource, namespace, selection, reduce)
         .map(stored -> Stream.concat(stored.stream(), added).toList());

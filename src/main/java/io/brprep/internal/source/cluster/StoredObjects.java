@@ -7,15 +7,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.brprep.internal.bloodraven.admission.Definition;
 import io.brprep.internal.bloodraven.admission.InstalledDefinition;
 import io.brprep.internal.bloodraven.admission.crd.SuppliedDefinition;
+import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.release.GroupKind;
-import io.brprep.internal.bloodraven.view.ClusterOrigin;
-import io.brprep.internal.bloodraven.view.Needs;
+import io.brprep.internal.bloodraven.release.Release;
 import io.brprep.internal.bloodraven.view.ObjectReader;
 import io.brprep.internal.bloodraven.view.Pruning;
 import io.brprep.internal.bloodraven.view.Reads;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.bloodraven.view.Selection;
-import io.brprep.internal.bloodraven.view.Snapshot;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.kubernetes.objects.ObjectId;
@@ -23,31 +22,32 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
- * A cluster, as a run reads it.
- *
- * @param namespace the context's
- * @param executor bounds how many requests are under way at once
+ * Reads what a run's input is paired with: the stored groups, their Secrets and their definition.
  */
-public record StoredObjects(
-    ClusterOrigin origin,
-    String namespace,
-    ObjectReader store,
-    Executor executor,
-    Consumer<String> progress) {
+public record StoredObjects(ClusterSource source, Consumer<String> progress) {
+
+  public ObjectReader reader() {
+    return source.objects();
+  }
+
+  public String context() {
+    return source.origin().context();
+  }
+
   /**
    * Makes the first request, on which a refused login or a silent server shows.
    *
    * @throws UnusableException if groups cannot be read here at all
    */
   public void requireGroups() {
-    if (!require(store.serves(Resource.GROUPS))) {
+    if (!require(reader().serves(Resource.GROUPS))) {
       throw new UnusableException(
           "%s is not installed in context %s (%s); install the Bloodraven operator, or check the context"
-              .formatted(GroupKind.DEFINITION, origin.context(), origin.server()));
+              .formatted(GroupKind.DEFINITION, context(), source.origin().server()));
     }
   }
 
@@ -57,7 +57,7 @@ public record StoredObjects(
         value -> value,
         gap -> {
           throw new UnusableException(
-              "cannot read " + gap.what() + " in context " + origin.context() + ": " + gap.why());
+              "cannot read " + gap.what() + " in context " + context() + ": " + gap.why());
         });
   }
 
@@ -67,58 +67,69 @@ public record StoredObjects(
         .each(
             ids,
             "groups",
-            id -> store.get(Resource.GROUPS, id).map(group -> group.map(StoredObjects::trimmed)))
+            id -> reader().get(Resource.GROUPS, id).map(group -> group.map(StoredObjects::trimmed)))
         .get();
   }
 
   /** The objects of these names as they are stored, with the owners of their fields. */
   public Map<ObjectId, Fact<Optional<JsonNode>>> objects(
       Resource resource, Collection<ObjectId> ids) {
-    return reads().each(ids, resource.plural(), id -> store.get(resource, id)).get();
+    return reads().each(ids, resource.plural(), id -> reader().get(resource, id)).get();
   }
 
   public List<JsonNode> groupsIn(String namespaceOrAll, Selection selection) {
     return require(
-        store.list(
-            Resource.GROUPS,
-            namespaceOrAll,
-            selection.without(Pruning.GROUP),
-            group -> Optional.of(trimmed(group))));
+        reader()
+            .list(
+                Resource.GROUPS,
+                namespaceOrAll,
+                selection.without(Pruning.GROUP),
+                group -> Optional.of(trimmed(group))));
   }
 
   /** The names to offer for a mistyped or unfinished one; none if they cannot be listed. */
   public List<String> groupNamesIn(String namespace) {
-    return store
+    return reader()
         .list(Resource.GROUPS, namespace, group -> Optional.of(ObjectId.of(group).name()))
         .fold(names -> names, gap -> List.of());
   }
 
-  /** The definition of groups or, if that cannot be read, what is open to anyone. */
-  public InstalledDefinition installed() {
-    return definition()
-        .fold(
-            InstalledDefinition.Read::new,
-            gap -> new InstalledDefinition.Unreadable(gap, store.versionOfGroups()));
+  /** Starts to read the definition of groups. The supplier waits for it. */
+  public Supplier<InstalledDefinition> startReadingDefinition() {
+    return start(this::installed);
   }
 
-  /**
-   * The cluster as it will be once these objects are applied beside the groups.
-   *
-   * @param readSecrets those that need not be asked for again
-   */
-  public StoredObjects expecting(
-      Map<Resource, Map<ObjectId, JsonNode>> objects,
-      Map<ObjectId, Fact<Optional<JsonNode>>> readSecrets) {
-    return new StoredObjects(
-        origin, namespace, new PendingObjects(store, objects, readSecrets), executor, progress);
+  /** The generation of the cluster's operator, where there is no group to tell it. */
+  public Generation servedGeneration() {
+    return installed() instanceof InstalledDefinition.Read read
+        ? read.definition().generation()
+        : Release.serving(reader().versionOfGroups().orElseThrow(), Generation.V1_6).generation();
+  }
+
+  /** Starts a read beside the caller. The supplier waits for its answer. */
+  public <T> Supplier<T> start(Supplier<T> read) {
+    return reads().start(read);
+  }
+
+  /** The means to read these objects on the source's threads. */
+  public Reads reads(ObjectReader objects, boolean allowsCache) {
+    return new Reads(objects, source.executor(), progress, allowsCache);
   }
 
   private Reads reads() {
-    return new Reads(executor, progress);
+    return reads(reader(), false);
+  }
+
+  /** The definition of groups or, if that cannot be read, what is open to anyone. */
+  private InstalledDefinition installed() {
+    return definition()
+        .fold(
+            InstalledDefinition.Read::new,
+            gap -> new InstalledDefinition.Unreadable(gap, reader().versionOfGroups()));
   }
 
   private Fact<Definition> definition() {
-    return store
+    return reader()
         .get(Resource.DEFINITIONS, new ObjectId(ObjectReader.NO_NAMESPACE, GroupKind.DEFINITION))
         .flatMap(
             crd -> {
@@ -131,15 +142,6 @@ public record StoredObjects(
                 return ApiRequests.failed(GroupKind.DEFINITION, requireNonNull(e.getMessage()));
               }
             });
-  }
-
-  /**
-   * Reads everything that the checks need, concurrently.
-   *
-   * @param everyGroup whether the proposals are all the cluster's groups, so none need be listed
-   */
-  public Snapshot snapshot(Needs needs, boolean everyGroup) {
-    return new Gatherer(store, reads()).snapshot(needs, everyGroup);
   }
 
   /** Field ownership is half of a stored object, and of use only where a file is applied. */

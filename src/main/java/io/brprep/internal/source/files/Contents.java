@@ -1,11 +1,11 @@
 package io.brprep.internal.source.files;
 
 import com.google.common.base.Splitter;
-import io.brprep.internal.assess.result.OutOfScope;
 import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.Spelling;
 import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.kubernetes.objects.OutOfScope;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

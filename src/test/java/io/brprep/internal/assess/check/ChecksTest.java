@@ -3,6 +3,7 @@ package io.brprep.internal.assess.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
+import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.core.Resources;
@@ -127,7 +128,7 @@ class ChecksTest {
     Scenario.expect(
         script,
         run -> {
-          List<GroupResult.Entry> found = run.live().findings();
+          List<PlacedFinding> found = run.live().findings();
           assertThat(found)
               .singleElement()
               .extracting(entry -> entry.finding().message())

@@ -73,6 +73,10 @@ class DamagedRunTest {
   }
 
   private static boolean isHarmlessRead(String read, String allClear, String change) {
+    if (read.startsWith("Pod ledger-db") && read.endsWith("instance=ledger")) {
+      // It gives only the hashes for a later watch, which refuses to begin without them.
+      return true;
+    }
     if (read.contains("MysqlBackup")) {
       // Only the gate asks about backups.
       return !allClear.equals(GATE);
@@ -208,7 +212,8 @@ class DamagedRunTest {
       }
       List<Objection> ofGate = Objection.missedBars(report, List.of());
       for (FailThreshold threshold : FailThreshold.ALL) {
-        if (Objection.missedBars(report, List.of(threshold)).equals(ofGate)) {
+        if (Objection.missedBars(report, List.of(threshold)).equals(ofGate)
+            && Objection.ownMissedBars(run, List.of(threshold)).isEmpty()) {
           allClears.add(threshold.word());
         }
       }

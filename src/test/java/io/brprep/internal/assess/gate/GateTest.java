@@ -154,7 +154,8 @@ class GateTest {
         "DNS_ENDPOINTS",
         "VOLUMES",
         "LIMIT_RANGES",
-        "CSI_NODES"
+        "CSI_NODES",
+        "DEPLOYMENTS"
       },
       mode = EnumSource.Mode.EXCLUDE)
   void hidingAKindThatItNeedsClosesIt(Resource kind) {

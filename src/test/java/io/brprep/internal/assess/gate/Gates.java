@@ -2,6 +2,7 @@ package io.brprep.internal.assess.gate;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.brprep.internal.assess.evidence.EvidenceFile;
+import io.brprep.internal.assess.evidence.GateTerms;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.core.Resources;
 import io.brprep.internal.core.Words;
@@ -17,11 +18,8 @@ public final class Gates {
 
   private Gates() {}
 
-  public static Gate.Terms terms(String evidence) {
-    return new Gate.Terms(
-        Optional.of(EvidenceFile.parse(evidence)),
-        Gate.Terms.DEFAULT_MAX_AGE,
-        Gate.Terms.DEFAULT_MAX_AGE);
+  public static GateTerms terms(String evidence) {
+    return GateTerms.of(Optional.of(EvidenceFile.parse(evidence)));
   }
 
   static Gate live(Scenario run, String evidence) {

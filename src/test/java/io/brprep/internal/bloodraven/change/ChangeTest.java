@@ -61,7 +61,7 @@ class ChangeTest {
       delimiter = '|',
       textBlock =
           """
-          --target-image 9.7.2                            | set spec.image back to mysql:9.7, which is a rollout like this one
+          --target-image 9.7.2                            | set spec.image back to mysql:9.7, which is a rollout like this one; but the tag of mysql:9.7 moves, .*
           => spec.failoverCooldown=10m                    | apply the previous spec
           spec.dragonfly.enabled=true; => -spec.dragonfly | apply the previous spec
           1.8: => spec.sites.0.storage.size=1Ti           | .*storage.size must stay once applied; only a restore leads back.*

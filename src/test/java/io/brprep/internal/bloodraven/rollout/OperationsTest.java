@@ -2,7 +2,8 @@ package io.brprep.internal.bloodraven.rollout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.brprep.internal.assess.gate.Gate;
+import io.brprep.internal.assess.PlacedFinding;
+import io.brprep.internal.assess.evidence.GateTerms;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.bloodraven.change.ChangeClass;
 import io.brprep.internal.bloodraven.release.Generation;
@@ -10,7 +11,6 @@ import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.core.Rule;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.testing.Scenario;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -92,7 +92,7 @@ class OperationsTest {
             .offline();
 
     assertThat(report.findings())
-        .map(GroupResult.Entry::finding)
+        .map(PlacedFinding::finding)
         .filteredOn(finding -> finding.rule() == Rule.DRAIN_FORCES_FAILOVER)
         .singleElement()
         .satisfies(finding -> assertThat(finding.remedy()).startsWith(remedy));
@@ -150,7 +150,7 @@ class OperationsTest {
 
   @Test
   void eachOperationHasItsOwnDigest() {
-    var terms = new Gate.Terms(Optional.empty(), Duration.ZERO, Duration.ZERO);
+    var terms = GateTerms.of(Optional.empty());
     assertThat(
             Stream.of(
                     "=>",

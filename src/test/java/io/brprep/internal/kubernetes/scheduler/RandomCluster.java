@@ -1,7 +1,6 @@
 package io.brprep.internal.kubernetes.scheduler;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.brprep.internal.bloodraven.view.Snapshot;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.document.Documents;
 import io.brprep.internal.kubernetes.objects.ObjectId;
@@ -87,8 +86,7 @@ final class RandomCluster {
                             : Arrival.Need.COMPETES))
             .toList(),
         new Storage(
-            new Snapshot.Lookup<>(
-                "volumes", Map.of(new ObjectId(name, CLAIM), Fact.known(Volumes.volume(volume)))),
+            Map.of(new ObjectId(name, CLAIM), Fact.known(Volumes.volume(volume))),
             Fact.known(Map.of())));
   }
 

@@ -4,7 +4,6 @@ import static com.google.common.base.CaseFormat.LOWER_CAMEL;
 import static com.google.common.base.CaseFormat.UPPER_UNDERSCORE;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.math.LongMath;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Image;
@@ -50,11 +49,6 @@ public final class Groups {
           "limits.ephemeral-storage");
 
   private Groups() {}
-
-  /** Converts the spec of a group that the server has stored, and so has defaulted already. */
-  public static Group asStored(JsonNode group, Generation generation) {
-    return from(ObjectId.of(group), generation.release(), group, MissingNode.getInstance());
-  }
 
   /**
    * Converts a defaulted group.

@@ -1,4 +1,4 @@
-package io.brprep.internal.assess.result;
+package io.brprep.internal.kubernetes.objects;
 
 import java.util.Optional;
 

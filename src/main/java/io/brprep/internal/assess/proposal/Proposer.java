@@ -1,0 +1,58 @@
+package io.brprep.internal.assess.proposal;
+
+import io.brprep.internal.bloodraven.admission.InstalledDefinition;
+import io.brprep.internal.bloodraven.group.decode.StoredGroup;
+import io.brprep.internal.core.AllCores;
+import java.util.List;
+
+/** Makes a {@link Proposal} of a manifest and what it is compared with. */
+public record Proposer(Options options) {
+  private static final InstalledDefinition BUNDLED = new InstalledDefinition.NotAsked();
+
+  /**
+   * Admission and the change.
+   *
+   * @throws UnusableException if brprep cannot understand the manifest at all
+   */
+  public Proposal propose(
+      Manifest manifest, Counterpart counterpart, InstalledDefinition installed) {
+    OperatorChoice operator = OperatorChoice.of(manifest, counterpart, installed, options);
+    return new Preparation(manifest, counterpart, operator, options).proposal();
+  }
+
+  /** The same, where no cluster's definition has been read. */
+  public Proposal propose(Manifest manifest, Counterpart counterpart) {
+    return propose(manifest, counterpart, BUNDLED);
+  }
+
+  /** For live groups, each of which stands for itself. */
+  public List<Proposal> asStored(List<Manifest> groups) {
+    return AllCores.map(groups, group -> propose(group, new Counterpart.AsRead()));
+  }
+
+  /** For a stored group that --prune deletes. */
+  public Proposal deletion(Manifest stored) {
+    return new Proposer(options.asking(new WhatIf.Delete()))
+        .propose(stored, new Counterpart.AsRead());
+  }
+
+  /** For a live group that the input does not hold, so that no target image or operation is its. */
+  public Proposal unedited(Manifest stored) {
+    return new Proposer(options.withoutEdits())
+        .propose(stored, new Counterpart.Stored(stored.tree(), true));
+  }
+
+  /** The groups of a fleet that --what-if is about or, if it is about none, all of them. */
+  public List<Manifest> concerned(List<Manifest> fleet) {
+    if (options.whatIf().isEmpty()) {
+      return fleet;
+    }
+    List<Manifest> concerned =
+        fleet.stream()
+            .filter(
+                manifest ->
+                    options.whatIf().get().concerns(StoredGroup.decode(manifest.tree()).group()))
+            .toList();
+    return concerned.isEmpty() ? fleet : concerned;
+  }
+}

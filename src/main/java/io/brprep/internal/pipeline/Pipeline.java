@@ -1,0 +1,149 @@
+package io.brprep.internal.pipeline;
+
+import com.google.common.collect.Lists;
+import io.brprep.internal.assess.Assessment;
+import io.brprep.internal.assess.proposal.Options;
+import io.brprep.internal.assess.proposal.Proposal;
+import io.brprep.internal.assess.proposal.Proposer;
+import io.brprep.internal.assess.proposal.Source;
+import io.brprep.internal.assess.proposal.WhatIf;
+import io.brprep.internal.assess.result.GroupResult;
+import io.brprep.internal.assess.result.GroupSet;
+import io.brprep.internal.assess.result.Judged;
+import io.brprep.internal.assess.result.Report;
+import io.brprep.internal.bloodraven.view.ClusterOrigin;
+import io.brprep.internal.bloodraven.view.ClusterView;
+import io.brprep.internal.bloodraven.view.Reads;
+import io.brprep.internal.bloodraven.view.Survey;
+import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.pipeline.load.LiveLoader;
+import io.brprep.internal.pipeline.load.LoadLog;
+import io.brprep.internal.pipeline.load.OfflineLoader;
+import io.brprep.internal.source.cluster.ClusterSource;
+import io.brprep.internal.source.cluster.PendingObjects;
+import io.brprep.internal.source.cluster.StoredObjects;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * The one way through a run, whatever it reads:
+ *
+ * <ol>
+ *   <li>A loader reads the groups, and pairs each with what is stored.
+ *   <li>The {@link Proposer} works out what would be stored, and what admission says of that.
+ *   <li>Each proposal gets its {@link Assessment}. With a cluster, a {@link Survey} reads what the
+ *       assessments ask for, round by round.
+ *   <li>The {@link GroupSet} holds the groups against each other, and decides the gate.
+ * </ol>
+ *
+ * It owns the source, which it opens when it first needs it and keeps open until it is closed, so
+ * that a watch can go on with it.
+ */
+public final class Pipeline implements AutoCloseable {
+  private final Options options;
+  private final Supplier<ClusterSource> connect;
+  private final InstantSource clock;
+  private final Consumer<String> progress;
+  private Optional<ClusterSource> source = Optional.empty();
+
+  /**
+   * Opens nothing yet.
+   *
+   * @param progress told what a long read has come to, from any thread
+   */
+  public Pipeline(
+      Options options,
+      Supplier<ClusterSource> connect,
+      InstantSource clock,
+      Consumer<String> progress) {
+    this.options = options;
+    this.connect = connect;
+    this.clock = clock;
+    this.progress = progress;
+  }
+
+  /** One for a source that is at hand, at a fixed time. */
+  public static Pipeline of(Options options, ClusterSource source, Instant now) {
+    return new Pipeline(options, () -> source, () -> now, step -> {});
+  }
+
+  /**
+   * Judges groups with no cluster. Each is assessed as soon as it is loaded, and little of it is
+   * kept, so a folder of any size is judged in level memory.
+   *
+   * @throws UnusableException if the run as a whole makes no sense
+   */
+  public Report runOffline(OfflineLoader loader) {
+    if (options.whatIf().filter(WhatIf::needsCluster).isPresent()) {
+      throw new UnusableException(
+          "--what-if drain must see which pods are on the node; pass --live, or name a live group");
+    }
+    var log = new LoadLog();
+    Instant now = clock.instant();
+    List<Judged> judged =
+        loader.load(
+            new Proposer(options), log, proposal -> judge(proposal, ClusterView.OFFLINE, now));
+    return report(judged, log, Optional.empty());
+  }
+
+  /** An unusable cluster gives a report too, so that a script gets the format that it asked for. */
+  public Report runLive(LiveLoader loader) {
+    try {
+      var cluster = new StoredObjects(source(), progress);
+      var log = new LoadLog();
+      LiveLoader.Loaded loaded =
+          loader.load(new Proposer(DrainedNodes.locate(options, cluster)), cluster, log);
+      // A gate must see the cluster as it is now, and the server's cache can lag.
+      Reads reads =
+          cluster.reads(
+              new PendingObjects(cluster.reader(), loaded.pending()), options.gate().isEmpty());
+      var survey =
+          new Survey(
+              reads, Lists.transform(loaded.proposals(), Proposal::group), loaded.isEveryGroup());
+      Instant now = clock.instant();
+      List<Judged> judged =
+          survey.settle(loaded.proposals(), (proposal, view) -> judge(proposal, view, now));
+      return loader.complete(report(judged, log, Optional.of(source().origin())), cluster);
+    } catch (UnusableException e) {
+      return Report.failed(Source.CLUSTER.name(), e);
+    }
+  }
+
+  /**
+   * The cluster, which is opened by the first call.
+   *
+   * @throws UnusableException if there is no way to reach one
+   */
+  public ClusterSource source() {
+    if (source.isEmpty()) {
+      source = Optional.of(connect.get());
+    }
+    return source.orElseThrow();
+  }
+
+  private Judged judge(Proposal proposal, ClusterView cluster, Instant now) {
+    return Judged.of(Assessment.of(proposal, cluster, options, now), options.gate());
+  }
+
+  private Report report(List<Judged> judged, LoadLog log, Optional<ClusterOrigin> cluster) {
+    List<GroupResult> groups =
+        new GroupSet(judged, cluster.isEmpty()).conclude(options.gate(), log.unseen());
+    return new Report(
+        cluster,
+        groups,
+        log.unchecked(options.ignored()),
+        log.outOfScope(),
+        log.errors(),
+        log.unpruned(),
+        options.newOnly());
+  }
+
+  @Override
+  public void close() {
+    source.ifPresent(ClusterSource::close);
+  }
+}

@@ -1,0 +1,97 @@
+package io.brprep.internal.pipeline.load;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.brprep.internal.assess.proposal.Counterpart;
+import io.brprep.internal.assess.proposal.Manifest;
+import io.brprep.internal.assess.proposal.Options;
+import io.brprep.internal.assess.proposal.Proposal;
+import io.brprep.internal.assess.proposal.Proposer;
+import io.brprep.internal.bloodraven.admission.InstalledDefinition;
+import io.brprep.internal.bloodraven.secrets.SecretSources;
+import io.brprep.internal.bloodraven.view.Resource;
+import io.brprep.internal.core.Fact;
+import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.kubernetes.objects.ObjectId;
+import io.brprep.internal.source.cluster.PendingObjects;
+import io.brprep.internal.source.cluster.StoredObjects;
+import io.brprep.internal.source.files.KubernetesObject;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The groups in files against what the cluster stores, and the groups that their Secrets roll. */
+public record FilesAgainstCluster(ProposedFiles files) implements LiveLoader {
+  @Override
+  public Loaded load(Proposer proposer, StoredObjects cluster, LoadLog log) {
+    String fallback = files.namespace().orElse(cluster.source().namespace());
+    ProposedFiles.Read<Manifest> read =
+        files.read(
+            fallback,
+            manifest -> manifest,
+            other -> pendingKind(other).isPresent() || InputSecrets.isSource(other),
+            log);
+    SecretSources sources = InputSecrets.sourcesIn(read.kept(), fallback);
+    List<Proposal> proposals = new ArrayList<>();
+    if (!read.groups().isEmpty() || !sources.secrets().isEmpty()) {
+      cluster.requireGroups();
+      proposals.addAll(propose(read.groups(), proposer, cluster, log));
+      SecretUsers users = SecretUsers.find(cluster, sources, read.groups());
+      users.unchecked().ifPresent(log::skip);
+      users.groups().forEach(user -> proposals.add(proposer.unedited(user)));
+    }
+    List<Proposal> touched =
+        new InputSecrets(read.kept(), fallback, proposals, proposer.options().apply())
+            .against(cluster).stream().filter(not(SecretUsers::isUntouched)).toList();
+    files.requireSome(touched, log);
+    return new Loaded(touched, pending(read.kept(), fallback), false);
+  }
+
+  private static List<Proposal> propose(
+      List<Manifest> manifests, Proposer proposer, StoredObjects cluster, LoadLog log) {
+    Options options = proposer.options();
+    Supplier<InstalledDefinition> installed =
+        options.definition().isPresent() || options.coreOnly()
+            ? InstalledDefinition.NotAsked::new
+            : cluster.startReadingDefinition();
+    Map<ObjectId, Fact<Optional<JsonNode>>> stored =
+        cluster.objects(Resource.GROUPS, manifests.stream().map(Manifest::id).toList());
+    List<Proposal> proposals = new ArrayList<>();
+    for (Manifest manifest : manifests) {
+      try {
+        Optional<JsonNode> namesake = cluster.require(requireNonNull(stored.get(manifest.id())));
+        proposals.add(
+            proposer.propose(manifest, Counterpart.of(manifest, namesake, true), installed.get()));
+      } catch (UnusableException e) {
+        String source = manifest.source().name();
+        log.fail(source, new UnusableException(source + ": " + e.getMessage(), e));
+      }
+    }
+    return proposals;
+  }
+
+  private static Optional<Resource> pendingKind(KubernetesObject object) {
+    return PendingObjects.resourceOf(object.apiVersion(), object.kind());
+  }
+
+  /** The objects that the same apply creates, each in the namespace where it would land. */
+  private static Map<Resource, Map<ObjectId, JsonNode>> pending(
+      List<KubernetesObject> objects, String namespace) {
+    Map<Resource, Map<ObjectId, JsonNode>> pending = new EnumMap<>(Resource.class);
+    for (KubernetesObject object : objects) {
+      pendingKind(object)
+          .ifPresent(
+              kind ->
+                  pending
+                      .computeIfAbsent(kind, unused -> new LinkedHashMap<>())
+                      .put(object.id(namespace), object.document().root()));
+    }
+    return pending;
+  }
+}

@@ -1,0 +1,57 @@
+package io.brprep.internal.pipeline.load;
+
+import io.brprep.internal.assess.proposal.Counterpart;
+import io.brprep.internal.assess.proposal.Manifest;
+import io.brprep.internal.assess.proposal.Proposal;
+import io.brprep.internal.assess.proposal.Proposer;
+import io.brprep.internal.bloodraven.release.GroupKind;
+import io.brprep.internal.core.AllCores;
+import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.source.files.Input;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * The groups in files, each against its namesake among those that --from names.
+ *
+ * @param prune whether a stored group that the input lacks is deleted
+ */
+public record FilesAgainstFiles(ProposedFiles files, String oldPath, List<Input> old, boolean prune)
+    implements OfflineLoader {
+  @Override
+  public <T> List<T> load(Proposer proposer, LoadLog log, Function<Proposal, T> next) {
+    String fallback = files.namespace().orElse(ProposedFiles.DEFAULT_NAMESPACE);
+    SavedGroups saved = SavedGroups.read(old, fallback);
+    if (saved.isEmpty() && !prune) {
+      throw new UnusableException(
+          "no " + GroupKind.KIND + " found in " + oldPath + ", which --from names");
+    }
+    ProposedFiles.Read<Proposal> read =
+        files.read(
+            fallback, manifest -> propose(manifest, saved, proposer), InputSecrets::isSource, log);
+    // A patch that only the old tree has is a change too.
+    log.skipsOf(old);
+    saved.unrendered(old, files.inputs(), read.groups()).forEach(log::skip);
+    List<Proposal> proposals =
+        new ArrayList<>(
+            new InputSecrets(read.kept(), fallback, read.groups(), proposer.options().apply())
+                .against(saved.secrets(), prune && log.isWhole()));
+    // A group that seems to be gone may be in an input that could not be read.
+    List<Manifest> lacking = log.isWhole() ? saved.lacking(proposals) : List.of();
+    if (prune) {
+      lacking.forEach(stored -> proposals.add(proposer.deletion(stored)));
+    } else {
+      log.leaveUnpruned(lacking.size());
+    }
+    files.requireSome(proposals, log);
+    return AllCores.map(proposals, next);
+  }
+
+  private Proposal propose(Manifest manifest, SavedGroups saved, Proposer proposer) {
+    if (files.namespace().isEmpty()) {
+      saved.refuseToGuess(manifest.id(), manifest.document().cursor().has("metadata.namespace"));
+    }
+    return proposer.propose(manifest, Counterpart.of(manifest, saved.get(manifest.id()), false));
+  }
+}
