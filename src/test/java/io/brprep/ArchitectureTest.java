@@ -70,6 +70,8 @@ class ArchitectureTest {
           "pipeline.watch",
           "pipeline",
           "output",
+          "cli.flags",
+          "cli.command",
           "cli");
 
   private static final String[] IMPURE = {INTERNAL + "source..", INTERNAL + "cli.."};

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.cli.Main;
-import io.brprep.internal.cli.ProcessContext;
 import io.brprep.internal.cli.Program;
+import io.brprep.internal.cli.command.ProcessContext;
 import io.brprep.internal.document.Documents;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -3,6 +3,11 @@ package io.brprep.internal.cli;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Streams;
+import io.brprep.internal.cli.command.Connection;
+import io.brprep.internal.cli.command.ProcessContext;
+import io.brprep.internal.cli.command.Progress;
+import io.brprep.internal.cli.command.Targets;
+import io.brprep.internal.cli.flags.Flags;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.source.cluster.ClusterSource;
 import io.brprep.internal.source.cluster.StoredObjects;
@@ -87,7 +92,7 @@ final class Completion {
         PATH_LABELS.contains(option.paramLabel()) ? ALSO_FILES : NO_FILES);
   }
 
-  /** A converter that can list its words needs no second mention on its flag. */
+  /** The values come from the flag's converter if that lists them, else from its annotation. */
   private static Iterable<?> choices(OptionSpec option) {
     for (var converter : option.converters()) {
       if (converter instanceof Iterable<?> words) {

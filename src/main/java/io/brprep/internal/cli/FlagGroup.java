@@ -1,5 +1,6 @@
 package io.brprep.internal.cli;
 
+
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 
 import com.google.common.collect.ImmutableSet;

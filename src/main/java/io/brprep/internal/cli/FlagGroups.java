@@ -12,7 +12,10 @@ final class FlagGroups {
   /** Stands among the flags for an operand that names a live group. */
   static final String GROUP = "GROUP";
 
-  /** Any call may carry these, as it may the connection flags, so that a script can fix them. */
+  /**
+   * Any call may carry these, as it may the connection flags, so that a script can always pass
+   * them.
+   */
   static final FlagGroup EXEMPT = flags("--now", "--new-only");
 
   /** A mode that takes this flag reads the policy file, and uses the keys whose flags it takes. */

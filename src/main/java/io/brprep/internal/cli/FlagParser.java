@@ -1,5 +1,6 @@
 package io.brprep.internal.cli;
 
+import io.brprep.internal.cli.flags.Flags;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;

@@ -2,6 +2,7 @@ package io.brprep.internal.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.brprep.internal.cli.command.Targets;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.core.Words;
 import java.util.LinkedHashSet;

@@ -2,6 +2,7 @@ package io.brprep.internal.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.brprep.internal.cli.command.ProcessContext;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

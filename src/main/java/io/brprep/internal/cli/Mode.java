@@ -18,6 +18,7 @@ import io.brprep.internal.cli.command.Command;
 import io.brprep.internal.cli.command.ConvertCommand;
 import io.brprep.internal.cli.command.EvidenceTemplateCommand;
 import io.brprep.internal.cli.command.ExplainCommand;
+import io.brprep.internal.cli.command.Invocation;
 import io.brprep.internal.cli.command.ReviewCommand;
 import io.brprep.internal.cli.command.SchemaCommand;
 import io.brprep.internal.cli.command.VersionCommand;

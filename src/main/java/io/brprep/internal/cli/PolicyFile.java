@@ -1,6 +1,8 @@
 package io.brprep.internal.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.brprep.internal.cli.command.ProcessContext;
+import io.brprep.internal.cli.flags.PolicyFlags;
 import io.brprep.internal.core.Spelling;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.core.Words;
@@ -25,7 +27,7 @@ import picocli.CommandLine.ParseResult;
  * parser, so the two cannot differ in what they accept.
  */
 record PolicyFile(String name, List<Setting> settings) {
-  static final String DEFAULT_NAME = ".brprep.yaml";
+  static final String DEFAULT_NAME = PolicyFlags.DEFAULT_FILE;
 
   /** The file comes with a checkout, so no key may choose a cluster, a login or a program. */
   private static final List<String> KEYS =

@@ -1,6 +1,10 @@
 package io.brprep.internal.cli;
 
 import io.brprep.internal.assess.result.Report;
+import io.brprep.internal.cli.command.Invocation;
+import io.brprep.internal.cli.command.ProcessContext;
+import io.brprep.internal.cli.command.Targets;
+import io.brprep.internal.cli.flags.Flags;
 import io.brprep.internal.core.UnusableException;
 import java.io.IOException;
 import java.util.List;

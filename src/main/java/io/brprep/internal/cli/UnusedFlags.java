@@ -1,6 +1,7 @@
 package io.brprep.internal.cli;
 
 import com.google.common.collect.Sets;
+import io.brprep.internal.cli.command.Targets;
 import io.brprep.internal.core.UnusableException;
 import java.util.Collections;
 import java.util.List;

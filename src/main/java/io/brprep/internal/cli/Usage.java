@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_OPTION_LIST;
 import static picocli.CommandLine.Model.UsageMessageSpec.SECTION_KEY_PARAMETER_LIST;
 
+import io.brprep.internal.cli.flags.Flags;
 import io.brprep.internal.core.Spelling;
 import java.util.List;
 import java.util.Objects;

@@ -1,4 +1,4 @@
-/** Internal: flags, streams, the clock and the exit code. */
+/** Internal: the process, the table of modes, the policy file, the help and completion. */
 @NullMarked
 package io.brprep.internal.cli;
 

@@ -66,7 +66,7 @@ public final class Pipeline implements AutoCloseable {
     this.progress = progress;
   }
 
-  /** One for a source that is at hand, at a fixed time. */
+  /** A pipeline over a source that is already open, with a fixed clock. */
   public static Pipeline of(Options options, ClusterSource source, Instant now) {
     return new Pipeline(options, () -> source, () -> now, step -> {});
   }

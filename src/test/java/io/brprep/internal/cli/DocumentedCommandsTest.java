@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.brprep.internal.assess.evidence.EvidenceFile;
 import io.brprep.internal.bloodraven.release.Generation;
+import io.brprep.internal.cli.flags.Flags;
+import io.brprep.internal.cli.flags.ReadFlags;
 import io.brprep.internal.source.files.Input;
 import io.brprep.internal.source.files.Inputs;
 import io.brprep.testing.Command;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
 import io.brprep.internal.bloodraven.release.Generation;
+import io.brprep.internal.cli.command.Targets;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.testing.Command;
 import io.brprep.testing.Sample;

@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /** What a manifest is compared with. */
 public sealed interface Counterpart {
-  /** Nothing was given, so the group as read stands for the stored one. */
+  /** No stored group was given, so the manifest itself is taken to be the stored group. */
   record AsRead() implements Counterpart {}
 
   /** The group is known not to be stored yet. */
@@ -14,7 +14,7 @@ public sealed interface Counterpart {
   /** The group that the manifest would replace, from the cluster if it is live. */
   record Stored(JsonNode group, boolean live) implements Counterpart {}
 
-  /** A group whose name is yet to be generated replaces none, whatever its prefix. */
+  /** A manifest with generateName always creates a group, so it has no stored one. */
   static Counterpart of(Manifest manifest, Optional<JsonNode> namesake, boolean live) {
     boolean named = manifest.document().cursor().get("metadata.name").text().isPresent();
     return namesake

@@ -22,7 +22,7 @@ import java.util.Optional;
  *
  * @param unchecked where the choice is not certain
  */
-public record OperatorChoice(
+record OperatorChoice(
     Release release, Grounds grounds, Admission admission, List<Unchecked> unchecked) {
   /**
    * Takes the definition from --crd, else the cluster's, else a bundled one.
@@ -87,7 +87,7 @@ public record OperatorChoice(
     return new OperatorChoice(release, grounds, admission, unchecked);
   }
 
-  /** What a cluster stores and serves tells its operator better than a file does. */
+  /** The cluster's groups and API versions show the operator's release better than a file does. */
   private static Release likely(
       Manifest manifest,
       GenerationEvidence evidence,

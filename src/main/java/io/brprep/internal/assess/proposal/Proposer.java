@@ -25,7 +25,7 @@ public record Proposer(Options options) {
     return propose(manifest, counterpart, BUNDLED);
   }
 
-  /** For live groups, each of which stands for itself. */
+  /** For live groups, each of which is both the manifest and the stored group. */
   public List<Proposal> asStored(List<Manifest> groups) {
     return AllCores.map(groups, group -> propose(group, new Counterpart.AsRead()));
   }
@@ -36,13 +36,13 @@ public record Proposer(Options options) {
         .propose(stored, new Counterpart.AsRead());
   }
 
-  /** For a live group that the input does not hold, so that no target image or operation is its. */
+  /** For a live group outside the input, to which --target-image and --what-if do not apply. */
   public Proposal unedited(Manifest stored) {
     return new Proposer(options.withoutEdits())
         .propose(stored, new Counterpart.Stored(stored.tree(), true));
   }
 
-  /** The groups of a fleet that --what-if is about or, if it is about none, all of them. */
+  /** The groups of a fleet that --what-if concerns. If it concerns none, all are returned. */
   public List<Manifest> concerned(List<Manifest> fleet) {
     if (options.whatIf().isEmpty()) {
       return fleet;

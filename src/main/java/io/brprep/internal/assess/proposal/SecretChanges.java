@@ -62,7 +62,7 @@ public final class SecretChanges {
         update.doubt().ifPresent(gap -> doubts.add(new Doubt.Unread(Doubt.Topic.SECRETS, gap)));
       }
     }
-    // --what-if rotate= may have named one of them already.
+    // --what-if rotate= may have listed one of these Secrets as changed already.
     proposal.change().ifPresent(change -> fields.removeAll(change.fields()));
     return proposal.withSecrets(brought, unchanged, fields, doubts);
   }

@@ -30,7 +30,7 @@ public sealed interface WhatIf {
   /** As it is typed, which is also what the change digest covers. */
   String word();
 
-  /** Whether a cluster has yet to tell what it touches. */
+  /** Whether the cluster must still be read to learn which groups the operation touches. */
   default boolean needsCluster() {
     return false;
   }

@@ -10,8 +10,6 @@ import io.brprep.internal.bloodraven.convert.ManifestStream;
 import io.brprep.internal.bloodraven.convert.OutsideChanges;
 import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.bloodraven.release.Release;
-import io.brprep.internal.cli.Invocation;
-import io.brprep.internal.cli.ProcessContext;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.output.Printable;

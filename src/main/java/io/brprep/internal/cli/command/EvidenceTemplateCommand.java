@@ -4,7 +4,6 @@ import io.brprep.internal.assess.evidence.EvidenceFile;
 import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.assess.result.Report.Outcome;
-import io.brprep.internal.cli.Invocation;
 import java.io.IOException;
 import java.util.List;
 

@@ -3,8 +3,6 @@ package io.brprep.internal.cli.command;
 import io.brprep.internal.bloodraven.admission.Definition;
 import io.brprep.internal.bloodraven.admission.crd.SuppliedDefinition;
 import io.brprep.internal.bloodraven.release.GroupKind;
-import io.brprep.internal.cli.Invocation;
-import io.brprep.internal.cli.ProcessContext;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.source.files.Input;
 import io.brprep.internal.source.files.Inputs;

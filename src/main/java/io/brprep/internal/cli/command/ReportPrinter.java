@@ -3,10 +3,8 @@ package io.brprep.internal.cli.command;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.assess.result.Report.Outcome;
-import io.brprep.internal.cli.Flags;
-import io.brprep.internal.cli.Invocation;
-import io.brprep.internal.cli.PolicyFlags;
-import io.brprep.internal.cli.ProcessContext;
+import io.brprep.internal.cli.flags.Flags;
+import io.brprep.internal.cli.flags.PolicyFlags;
 import io.brprep.internal.output.NoGo;
 import io.brprep.internal.output.Notes;
 import io.brprep.internal.output.Presentation;
@@ -71,7 +69,7 @@ final class ReportPrinter {
     process.say(message, false);
   }
 
-  /** {@code --admission core} stands in for a script that wrote nothing on standard error. */
+  /** {@code --admission core} replaces the old shell script, which kept standard error empty. */
   private boolean isQuiet() {
     return flags.policy.admission == PolicyFlags.Admission.CORE;
   }

@@ -1,6 +1,5 @@
 package io.brprep.internal.cli.command;
 
-import io.brprep.internal.cli.Invocation;
 import java.io.IOException;
 
 /** The plain call: judges the groups, and prints the report. */

@@ -3,10 +3,9 @@ package io.brprep.internal.cli.command;
 import io.brprep.internal.assess.evidence.EvidenceFile;
 import io.brprep.internal.assess.evidence.GateTerms;
 import io.brprep.internal.assess.proposal.Options;
-import io.brprep.internal.cli.Flags;
-import io.brprep.internal.cli.GateFlags;
-import io.brprep.internal.cli.Invocation;
-import io.brprep.internal.cli.PolicyFlags;
+import io.brprep.internal.cli.flags.Flags;
+import io.brprep.internal.cli.flags.GateFlags;
+import io.brprep.internal.cli.flags.PolicyFlags;
 import java.util.Optional;
 
 /** Turns a call's flags into the options of a run, reading the files that they name. */

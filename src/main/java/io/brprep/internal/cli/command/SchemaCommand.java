@@ -3,7 +3,6 @@ package io.brprep.internal.cli.command;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.admission.EditorSchema;
 import io.brprep.internal.bloodraven.release.Release;
-import io.brprep.internal.cli.Invocation;
 import java.io.IOException;
 
 /** {@code --schema}: prints a bundled definition for editors. */

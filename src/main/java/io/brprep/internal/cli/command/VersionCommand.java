@@ -1,7 +1,6 @@
 package io.brprep.internal.cli.command;
 
 import io.brprep.internal.assess.result.Report;
-import io.brprep.internal.cli.Invocation;
 import io.brprep.internal.core.Version;
 import java.io.IOException;
 

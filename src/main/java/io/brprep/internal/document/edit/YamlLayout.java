@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.AliasEvent;
 import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.MappingStartEvent;
@@ -64,9 +65,13 @@ final class YamlLayout {
     if (event instanceof SequenceStartEvent sequence) {
       return sequence(sequence);
     }
-    return event instanceof AliasEvent alias
-        ? new Span.Alias(start(alias), end(alias), alias.getAnchor())
-        : scalar((ScalarEvent) event);
+    if (event instanceof AliasEvent alias) {
+      return new Span.Alias(start(alias), end(alias), alias.getAnchor());
+    }
+    if (event instanceof ScalarEvent scalar) {
+      return scalar(scalar);
+    }
+    throw new YAMLException("expected a value, not " + event.getEventId());
   }
 
   private Span scalar(ScalarEvent event) {
@@ -123,7 +128,8 @@ final class YamlLayout {
         to = after(UP_TO_COMMA, value.end()).orElseThrow() - 1;
       }
       String name = keyEvent instanceof ScalarEvent scalar ? scalar.getValue() : "";
-      boolean merge = name.equals("<<") && ((ScalarEvent) keyEvent).isPlain();
+      boolean merge =
+          name.equals("<<") && keyEvent instanceof ScalarEvent scalar && scalar.isPlain();
       entries.add(new Span.Entry(from, key, name, value, to, merge, flow));
       from = flow ? to + 1 : to;
     }

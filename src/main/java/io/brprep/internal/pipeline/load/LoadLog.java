@@ -26,7 +26,7 @@ public final class LoadLog {
     unchecked.add(entry);
   }
 
-  /** Adds what goes unchecked by reading these inputs as they lie. */
+  /** Adds what goes unchecked because these inputs are not rendered. */
   void skipsOf(List<Input> inputs) {
     inputs.forEach(input -> input.unchecked().ifPresent(unchecked::add));
   }

@@ -75,8 +75,8 @@ public record ProposedFiles(List<String> paths, List<Input> inputs, Optional<Str
   }
 
   /**
-   * One apply reads a file, or the files directly in a folder. Folders beside each other are often
-   * different clusters, and a name that is yet to be generated collides with none.
+   * A group is defined twice only within one file or directly in one folder, since sibling folders
+   * are often for different clusters. A group with generateName is never a duplicate.
    */
   private static Optional<String> scope(Input input, KubernetesObject group) {
     if (group.metadata().field("name").text().isEmpty()) {

@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The objects of an API server, by get and by paged list. */
-public final class ApiObjects implements ObjectReader {
+final class ApiObjects implements ObjectReader {
   private static final int PAGE_SIZE = 500;
   private static final int MOST_RESTARTS = 3;
 
@@ -43,7 +43,7 @@ public final class ApiObjects implements ObjectReader {
    *
    * @param progress told of each page, from any thread
    */
-  public ApiObjects(Function<String, Reply> server, Consumer<String> progress) {
+  ApiObjects(Function<String, Reply> server, Consumer<String> progress) {
     this.requests = new ApiRequests(server);
     this.discovery = new Discovery(requests);
     this.progress = progress;

@@ -91,15 +91,19 @@ final class ApiRequests {
       silences.set(0);
       return Fact.known(Optional.empty());
     }
-    if (reply instanceof Reply.Failed failure) {
+    if (reply instanceof Reply.Failed) {
       silences.incrementAndGet();
-      return failed(what, failure.message());
+    } else {
+      silences.set(0);
     }
-    silences.set(0);
-    if (reply instanceof Reply.Refused refusal) {
-      return Fact.unknown(gap(refusal, what));
-    }
-    try (JsonParser parser = JSON.createParser(((Reply.Ok) reply).body())) {
+    return reply.fold(
+        ok -> parsed(ok, what, body),
+        refusal -> Fact.unknown(gap(refusal, what)),
+        failure -> failed(what, failure.message()));
+  }
+
+  private static <T> Fact<Optional<T>> parsed(Reply.Ok reply, String what, Body<T> body) {
+    try (JsonParser parser = JSON.createParser(reply.body())) {
       return Fact.known(Optional.of(body.read(parser)));
     } catch (IOException e) {
       // The parser's message quotes the body, which may be a Secret.

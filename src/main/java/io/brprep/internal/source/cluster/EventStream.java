@@ -21,7 +21,7 @@ public interface EventStream extends AutoCloseable {
    */
   List<WatchEvent> next(Duration longest);
 
-  /** It never goes back. */
+  /** The stream's time, which never decreases. */
   Instant now();
 
   /**

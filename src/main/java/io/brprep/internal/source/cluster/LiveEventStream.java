@@ -24,7 +24,7 @@ import java.util.concurrent.Semaphore;
 import java.util.stream.Stream;
 
 /** The events of an API server as they happen, from one informer for each scope. */
-public final class LiveEventStream implements EventStream {
+final class LiveEventStream implements EventStream {
   private static final int CONCURRENT_READS = 8;
 
   private final ApiServer server;
@@ -43,7 +43,7 @@ public final class LiveEventStream implements EventStream {
    *
    * @param versionOfGroups that at which the cluster serves groups
    */
-  public LiveEventStream(ApiServer server, String versionOfGroups, InstantSource clock) {
+  LiveEventStream(ApiServer server, String versionOfGroups, InstantSource clock) {
     this.server = server;
     this.versionOfGroups = versionOfGroups;
     this.start = clock.instant();

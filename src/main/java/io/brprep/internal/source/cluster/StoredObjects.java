@@ -51,7 +51,7 @@ public record StoredObjects(ClusterSource source, Consumer<String> progress) {
     }
   }
 
-  /** The value, or the end of the run. */
+  /** Returns the known value, and ends the run with an error if it is unknown. */
   public <T> T require(Fact<T> fact) {
     return fact.fold(
         value -> value,
@@ -120,7 +120,7 @@ public record StoredObjects(ClusterSource source, Consumer<String> progress) {
     return reads(reader(), false);
   }
 
-  /** The definition of groups or, if that cannot be read, what is open to anyone. */
+  /** The installed definition or, if it cannot be read, the version that discovery shows. */
   private InstalledDefinition installed() {
     return definition()
         .fold(

@@ -66,7 +66,7 @@ public record Input(String name, String place, Origin origin, Supplier<String> t
     }
   }
 
-  /** What a run leaves unchecked by reading this input as it lies. */
+  /** What goes unchecked because this input is read without being rendered. */
   public Optional<Unchecked> unchecked() {
     return origin == Origin.OVERLAY
         ? Optional.of(unrendered("the patches of " + name + " were not applied"))

@@ -32,7 +32,7 @@ import org.apache.commons.io.FilenameUtils;
 public final class KustomizationChanges {
   private static final Set<String> FILE_LISTS = Set.of("resources", "bases");
 
-  /** What these make or edit depends on other files and programs, so it can change unseen. */
+  /** These keys' results depend on other files and programs, so they can change without an edit. */
   private static final List<String> GENERATORS =
       List.of(
           "configMapGenerator",

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a text as manifests, and tells a damaged one from a file that was never meant as one. */
 final class ManifestText {
-  /** The resource's name, as a Role or a script has it, is no mention of the kind. */
+  /** Matches the kind, but not the plural resource name that a Role or a script uses. */
   private static final Pattern KIND =
       Pattern.compile(GroupKind.KIND + "|(?i)" + GroupKind.KIND + "(?!s)");
 

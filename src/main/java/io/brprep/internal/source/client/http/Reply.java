@@ -2,11 +2,21 @@ package io.brprep.internal.source.client.http;
 
 import java.io.InputStream;
 import java.net.HttpURLConnection;
+import java.util.function.Function;
 
 /** What came of one request. */
 public sealed interface Reply {
+  /** Applies the function for this kind of reply. */
+  <T> T fold(Function<Ok, T> ok, Function<Refused, T> refused, Function<Failed, T> failed);
+
   /** The whole body has arrived: reading it neither blocks nor fails. */
-  record Ok(InputStream body) implements Reply {}
+  record Ok(InputStream body) implements Reply {
+    @Override
+    public <T> T fold(
+        Function<Ok, T> ok, Function<Refused, T> refused, Function<Failed, T> failed) {
+      return ok.apply(this);
+    }
+  }
 
   /**
    * The answer was no.
@@ -15,6 +25,12 @@ public sealed interface Reply {
    * @param isStatus whether a Status object came; any other answer may be a gateway's
    */
   record Refused(int status, String message, boolean isStatus) implements Reply {
+    @Override
+    public <T> T fold(
+        Function<Ok, T> ok, Function<Refused, T> refused, Function<Failed, T> failed) {
+      return refused.apply(this);
+    }
+
     public boolean isUnauthorized() {
       return status == HttpURLConnection.HTTP_UNAUTHORIZED;
     }
@@ -39,6 +55,12 @@ public sealed interface Reply {
 
   /** No whole answer arrived. The message names the server and the cause. */
   record Failed(String message) implements Reply {
+    @Override
+    public <T> T fold(
+        Function<Ok, T> ok, Function<Refused, T> refused, Function<Failed, T> failed) {
+      return failed.apply(this);
+    }
+
     public boolean isTooLarge() {
       return message.endsWith(Response.TOO_LARGE);
     }

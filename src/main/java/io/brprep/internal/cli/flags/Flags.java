@@ -1,11 +1,11 @@
-package io.brprep.internal.cli;
+package io.brprep.internal.cli.flags;
 
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 /**
- * The command line, with one mixin for each topic. {@link Mode} says which flags go together, and
- * {@link Usage} shows each mixin as a section of the help.
+ * The command line, with one mixin for each topic. {@code Mode} says which flags go together, and
+ * {@code Usage} shows each mixin as a section of the help.
  */
 @Command(
     name = "kubectl brprep",

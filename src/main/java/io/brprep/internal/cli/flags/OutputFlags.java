@@ -1,4 +1,4 @@
-package io.brprep.internal.cli;
+package io.brprep.internal.cli.flags;
 
 import io.brprep.internal.bloodraven.release.Release;
 import io.brprep.internal.output.OutputFormat;

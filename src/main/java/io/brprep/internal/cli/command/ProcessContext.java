@@ -1,4 +1,4 @@
-package io.brprep.internal.cli;
+package io.brprep.internal.cli.command;
 
 import io.brprep.internal.output.Highlighter;
 import java.io.InputStream;

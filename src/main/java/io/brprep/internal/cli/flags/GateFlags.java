@@ -1,4 +1,4 @@
-package io.brprep.internal.cli;
+package io.brprep.internal.cli.flags;
 
 import io.brprep.internal.assess.evidence.GateTerms;
 import java.time.Duration;
@@ -50,7 +50,7 @@ public final class GateFlags {
       description = "Use this time instead of the clock.")
   public Optional<Instant> now = Optional.empty();
 
-  /** A template needs the gate too, for the digest of the change. */
+  /** --evidence-template also runs the gate, which works out the change's digest. */
   public boolean isWanted() {
     return decide || evidenceTemplate;
   }

@@ -1,5 +1,7 @@
-package io.brprep.internal.cli;
+package io.brprep.internal.cli.command;
 
+import io.brprep.internal.cli.flags.Flags;
+import io.brprep.internal.cli.flags.ReadFlags;
 import io.brprep.internal.source.files.Input;
 import io.brprep.internal.source.files.Inputs;
 import java.io.File;
@@ -14,7 +16,7 @@ public record Targets(List<String> paths, List<String> groups) {
       Pattern.compile(
           "(?is)(?:mfgs?|mysqlfailovergroups?)(?:(?:\\.v\\w+)?\\.shipstream\\.io)?/([^/]*)");
 
-  static Targets of(Flags flags, ProcessContext process) {
+  public static Targets of(Flags flags, ProcessContext process) {
     var inputs = new Inputs(process.directory(), process.in(), List.of());
     List<String> paths = new ArrayList<>();
     List<String> groups = new ArrayList<>();

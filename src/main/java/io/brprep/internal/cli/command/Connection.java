@@ -1,6 +1,7 @@
-package io.brprep.internal.cli;
+package io.brprep.internal.cli.command;
 
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
+import io.brprep.internal.cli.flags.ClusterFlags;
 import io.brprep.internal.source.client.ApiServer;
 import io.brprep.internal.source.cluster.ClusterSource;
 import io.brprep.internal.source.cluster.LiveSource;

@@ -1,5 +1,6 @@
-package io.brprep.internal.cli;
+package io.brprep.internal.cli.command;
 
+import io.brprep.internal.cli.flags.Flags;
 import java.util.Optional;
 import java.util.Set;
 

@@ -1,4 +1,4 @@
-package io.brprep.internal.cli;
+package io.brprep.internal.cli.flags;
 
 import io.brprep.internal.source.client.login.ClusterOverrides;
 import io.brprep.internal.source.client.login.ConnectionFlags;
@@ -25,21 +25,21 @@ public final class ClusterFlags {
       paramLabel = "FILE",
       converter = Converters.NoneIfEmpty.class,
       description = "The kubeconfig to use.")
-  Optional<String> kubeconfig = Optional.empty();
+  public Optional<String> kubeconfig = Optional.empty();
 
   @Option(
       names = "--context",
       paramLabel = "NAME",
       converter = Converters.NoneIfEmpty.class,
       description = "The kubeconfig's context to use.")
-  Optional<String> context = Optional.empty();
+  public Optional<String> context = Optional.empty();
 
   @Option(
       names = "--cluster",
       paramLabel = "NAME",
       converter = Converters.NoneIfEmpty.class,
       description = "The kubeconfig's cluster to use.")
-  Optional<String> cluster = Optional.empty();
+  public Optional<String> cluster = Optional.empty();
 
   @Option(
       names = "--user",
@@ -53,7 +53,7 @@ public final class ClusterFlags {
       paramLabel = "URL",
       converter = Converters.NoneIfEmpty.class,
       description = "The API server's address.")
-  Optional<String> server = Optional.empty();
+  public Optional<String> server = Optional.empty();
 
   @Option(
       names = "--token",
@@ -145,11 +145,11 @@ public final class ClusterFlags {
       description = "From 6, log each request to standard error.")
   int verbosity;
 
-  boolean logsRequests() {
+  public boolean logsRequests() {
     return verbosity >= VERBOSITY_OF_REQUESTS;
   }
 
-  ConnectionFlags connection() {
+  public ConnectionFlags connection() {
     return new ConnectionFlags(
         kubeconfig,
         kuberc,

@@ -1,4 +1,4 @@
-package io.brprep.internal.cli;
+package io.brprep.internal.cli.flags;
 
 import io.brprep.internal.assess.result.FailThreshold;
 import io.brprep.internal.bloodraven.release.Release;
@@ -13,6 +13,8 @@ import picocli.CommandLine.Option;
 
 /** What judges a group, which findings count, and what fails a run. */
 public final class PolicyFlags {
+  public static final String DEFAULT_FILE = ".brprep.yaml";
+
   /** The values of {@code --admission}. */
   public enum Admission {
     FULL,
@@ -69,9 +71,7 @@ public final class PolicyFlags {
       paramLabel = "FILE",
       converter = Converters.NoneIfEmpty.class,
       description =
-          "The team's policy; by default the nearest "
-              + PolicyFile.DEFAULT_NAME
-              + " in the git repository.")
+          "The team's policy; by default the nearest " + DEFAULT_FILE + " in the git repository.")
   public Optional<String> config = Optional.empty();
 
   public Set<String> ignored() {

@@ -1,4 +1,4 @@
-package io.brprep.internal.cli;
+package io.brprep.internal.cli.flags;
 
 import io.brprep.internal.core.Words;
 import java.util.Iterator;

@@ -1,4 +1,4 @@
-package io.brprep.internal.cli;
+package io.brprep.internal.cli.flags;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -10,9 +10,9 @@ import picocli.CommandLine.Parameters;
 /** Which files or live groups a run reads. */
 public final class ReadFlags {
   /** A path or a group's name, in the order given. */
-  record Operand(String text, boolean isPath) {}
+  public record Operand(String text, boolean isPath) {}
 
-  final List<Operand> operands = new ArrayList<>();
+  public final List<Operand> operands = new ArrayList<>();
 
   @Option(
       names = {"-k", "--kustomize"},

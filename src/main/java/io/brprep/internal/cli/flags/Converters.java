@@ -1,4 +1,4 @@
-package io.brprep.internal.cli;
+package io.brprep.internal.cli.flags;
 
 import io.brprep.internal.assess.evidence.EvidenceFile;
 import io.brprep.internal.assess.result.FailThreshold;
