@@ -1,6 +1,5 @@
 package io.brprep.internal.cli;
 
-
 import static com.google.common.collect.ImmutableSet.toImmutableSet;
 
 import com.google.common.collect.ImmutableSet;
