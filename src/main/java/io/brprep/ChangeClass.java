@@ -1,6 +1,6 @@
 package io.brprep;
 
-/** What a change disturbs, mildest first, so that {@code compareTo} sets a bar. */
+/** What a change disturbs, mildest first, so that {@code compareTo} sets a threshold. */
 public enum ChangeClass {
   /** Nothing. */
   IN_PLACE,

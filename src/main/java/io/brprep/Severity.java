@@ -1,6 +1,6 @@
 package io.brprep;
 
-/** How bad a finding is, mildest first, so that {@code compareTo} sets a bar. */
+/** How bad a finding is, mildest first, so that {@code compareTo} sets a threshold. */
 public enum Severity {
   /** Departs from recommended practice. */
   ADVICE,

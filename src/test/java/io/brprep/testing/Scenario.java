@@ -8,15 +8,20 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
+import io.brprep.internal.assess.Assessment;
 import io.brprep.internal.assess.evidence.GateTerms;
 import io.brprep.internal.assess.proposal.Options;
+import io.brprep.internal.assess.proposal.Proposer;
 import io.brprep.internal.assess.proposal.WhatIf;
 import io.brprep.internal.assess.result.GroupResult;
+import io.brprep.internal.assess.result.Judged;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.group.SiteId;
 import io.brprep.internal.bloodraven.group.SiteWorkload;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.release.Release;
+import io.brprep.internal.bloodraven.rollout.Rollout;
+import io.brprep.internal.bloodraven.view.ClusterView;
 import io.brprep.internal.bloodraven.view.ObjectReader;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.core.Gap;
@@ -26,6 +31,7 @@ import io.brprep.internal.pipeline.Pipeline;
 import io.brprep.internal.pipeline.load.FilesAgainstCluster;
 import io.brprep.internal.pipeline.load.FilesAgainstFiles;
 import io.brprep.internal.pipeline.load.FilesAlone;
+import io.brprep.internal.pipeline.load.LoadLog;
 import io.brprep.internal.pipeline.load.NamedGroups;
 import io.brprep.internal.pipeline.load.OfflineLoader;
 import io.brprep.internal.pipeline.load.ProposedFiles;
@@ -158,13 +164,28 @@ public final class Scenario {
 
   /** The file by itself or, after {@code =>}, against the stored group. */
   public GroupResult offline() {
-    return only(
-        pipeline(estate.holding(List.of()))
-            .runOffline(
-                stored
-                    .<OfflineLoader>map(
-                        old -> new FilesAgainstFiles(files(), "old", inputs(old), false))
-                    .orElse(new FilesAlone(files()))));
+    return only(pipeline(estate.holding(List.of())).runOffline(offlineLoader()));
+  }
+
+  /** The whole prediction behind {@link #offline}. */
+  public Rollout rollout() {
+    List<Assessment> made = new ArrayList<>();
+    offlineLoader()
+        .load(
+            new Proposer(options()),
+            new LoadLog(),
+            proposal -> {
+              Assessment assessment = Assessment.of(proposal, ClusterView.OFFLINE, options(), now);
+              made.add(assessment);
+              return Judged.of(assessment, Optional.empty());
+            });
+    return Iterables.getOnlyElement(made).rollout().orElseThrow();
+  }
+
+  private OfflineLoader offlineLoader() {
+    return stored
+        .<OfflineLoader>map(old -> new FilesAgainstFiles(files(), "old", inputs(old), false))
+        .orElse(new FilesAlone(files()));
   }
 
   /** The group by name or, after {@code =>}, the file against it. It runs on iad, unless told. */
@@ -299,19 +320,20 @@ public final class Scenario {
   }
 
   private Pipeline pipeline(ClusterSource cluster) {
-    return Pipeline.of(
-        new Options(
-            target,
-            whatIf,
-            new ApplyFlags.Unstated(),
-            release,
-            Optional.empty(),
-            coreOnly,
-            ignored,
-            false,
-            gate),
-        cluster,
-        now);
+    return Pipeline.of(options(), cluster, now);
+  }
+
+  private Options options() {
+    return new Options(
+        target,
+        whatIf,
+        new ApplyFlags.Unstated(),
+        release,
+        Optional.empty(),
+        coreOnly,
+        ignored,
+        false,
+        gate);
   }
 
   private ProposedFiles files() {

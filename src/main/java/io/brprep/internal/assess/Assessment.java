@@ -7,7 +7,7 @@ import io.brprep.internal.assess.proposal.Options;
 import io.brprep.internal.assess.proposal.Proposal;
 import io.brprep.internal.bloodraven.progress.WatchPlan;
 import io.brprep.internal.bloodraven.progress.WatchPlans;
-import io.brprep.internal.bloodraven.rollout.DoubtWords;
+import io.brprep.internal.bloodraven.rollout.Doubt;
 import io.brprep.internal.bloodraven.rollout.Rollout;
 import io.brprep.internal.bloodraven.view.ClusterView;
 import io.brprep.internal.core.Finding;
@@ -52,7 +52,7 @@ public record Assessment(
     List<Unchecked> doubts =
         subject.rollout().stream()
             .flatMap(each -> each.doubts().stream())
-            .map(DoubtWords::unchecked)
+            .map(Doubt::unchecked)
             .toList();
     List<Unchecked> unchecked =
         Stream.of(proposal.admission().unchecked(), checked.unchecked(), doubts)

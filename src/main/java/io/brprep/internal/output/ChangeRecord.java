@@ -39,11 +39,7 @@ final class ChangeRecord {
 
   static Markdown of(GroupResult group, Optional<ClusterOrigin> cluster) {
     var record = new ChangeRecord(group);
-    Optional<Impact> impact =
-        group
-            .change()
-            .filter(change -> !change.fields().isEmpty())
-            .map(change -> new Impact(group.rollout().orElseThrow(), change));
+    Optional<Impact> impact = group.prediction().impact();
     record.head(cluster);
     record.findings();
     impact.ifPresent(each -> record.change(each, cluster));
@@ -166,7 +162,7 @@ final class ChangeRecord {
   }
 
   private void change(Impact impact, Optional<ClusterOrigin> cluster) {
-    Change change = impact.change();
+    Change change = group.change().orElseThrow();
     page.heading(2, "Changed fields");
     page.table(
         List.of("Field", "Class", "Reason", "Remedy"),

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /**
  * {@code -o junit}: a test case for each group, and an errored one for each input that gave no
- * verdict. A REJECT fails a case, and so does a bar that it misses. Otherwise a SKIP marks it
+ * verdict. A REJECT fails a case, and so does a threshold that it misses. Otherwise a SKIP marks it
  * skipped, since unknown is no pass. A SKIP that belongs to no group is a case of its own.
  */
 record JunitRenderer(List<FailThreshold> thresholds) implements Renderer {
@@ -65,7 +65,7 @@ record JunitRenderer(List<FailThreshold> thresholds) implements Renderer {
   }
 
   private boolean isFailed(GroupResult group) {
-    return !group.applyable() || !Objection.missedBars(group, thresholds).isEmpty();
+    return !group.applyable() || !Objection.missedThresholds(group, thresholds).isEmpty();
   }
 
   private boolean isFailed(Unchecked skip) {
@@ -82,7 +82,7 @@ record JunitRenderer(List<FailThreshold> thresholds) implements Renderer {
       return element("skipped", message, group.skips().stream().map(ReportWords::skip));
     }
     if (group.applyable()) {
-      return missedBars(group);
+      return missedThresholds(group);
     }
     return element(
         "failure",
@@ -93,8 +93,8 @@ record JunitRenderer(List<FailThreshold> thresholds) implements Renderer {
             .map(finding -> finding.severity().label() + " " + finding.message()));
   }
 
-  private String missedBars(GroupResult group) {
-    List<Objection> missed = Objection.missedBars(group, thresholds);
+  private String missedThresholds(GroupResult group) {
+    List<Objection> missed = Objection.missedThresholds(group, thresholds);
     if (missed.isEmpty()) {
       return "";
     }

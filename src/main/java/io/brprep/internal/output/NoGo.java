@@ -18,7 +18,7 @@ public final class NoGo {
 
   /** Such as {@code NO-GO: version-downgrade; unknown: backup}. Empty if nothing objects. */
   public static Optional<String> of(Report report, List<FailThreshold> thresholds) {
-    List<Objection> objections = new ArrayList<>(Objection.ownMissedBars(report, thresholds));
+    List<Objection> objections = new ArrayList<>(Objection.ownMissedThresholds(report, thresholds));
     List<String> groups = new ArrayList<>();
     for (GroupResult group : report.groups()) {
       if (objections.addAll(Objection.to(group, thresholds))) {

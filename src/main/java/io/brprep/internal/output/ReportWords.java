@@ -9,7 +9,6 @@ import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.rollout.RequestWords;
-import io.brprep.internal.bloodraven.rollout.Rollback;
 import io.brprep.internal.bloodraven.rollout.RollbackWords;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.core.Unchecked;
@@ -78,12 +77,13 @@ final class ReportWords {
   }
 
   static String rollback(GroupResult group) {
-    return RollbackWords.of(Rollback.of(group.rollout().orElseThrow()));
+    return RollbackWords.of(group.prediction().rollback().orElseThrow());
   }
 
   /** The command that asks for the failover which was planned. */
   static Optional<String> command(GroupResult group, Optional<ClusterOrigin> cluster) {
     return group
+        .prediction()
         .failoverToRequest()
         .map(site -> RequestWords.failoverCommand(group.id(), cluster, site));
   }

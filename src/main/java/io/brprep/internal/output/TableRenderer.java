@@ -114,7 +114,7 @@ record TableRenderer(Presentation presentation) implements Renderer {
       Stream.of(
               Objection.findings(group, Severity.RISK),
               Objection.blockers(group),
-              Objection.missedBars(group, List.of()),
+              Objection.missedThresholds(group, List.of()),
               Objection.skips(group))
           .flatMap(List::stream)
           .distinct()

@@ -79,7 +79,8 @@ class AssessmentTest {
                   Optional.empty(), List.of(group), List.of(), List.of(), List.of(), 0, false);
           List<FailThreshold> missed =
               FailThreshold.ALL.stream()
-                  .filter(threshold -> !Objection.missedBars(group, List.of(threshold)).isEmpty())
+                  .filter(
+                      threshold -> !Objection.missedThresholds(group, List.of(threshold)).isEmpty())
                   .toList();
           assertThat(report.outcome(missed).exitCode())
               .isEqualTo(!group.applyable() ? 1 : missed.isEmpty() ? 0 : 3);

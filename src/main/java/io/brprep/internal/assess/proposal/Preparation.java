@@ -127,7 +127,7 @@ public final class Preparation {
                 .orElse(List.of()),
             Map.of(),
             Set.of()),
-        operation instanceof Operation.Delete
+        operation.deletesGroup()
             ? new Admission.Verdict(List.of(), List.of())
             : judge(retargeted, stored, applied.map(Applied::refusals).orElse(List.of())),
         mayBeLive()

@@ -7,7 +7,6 @@ import io.brprep.internal.bloodraven.change.Edit;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Image;
 import io.brprep.internal.bloodraven.rollout.Doubt;
-import io.brprep.internal.bloodraven.rollout.Operation;
 import io.brprep.internal.bloodraven.rollout.Transition;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.document.Lines;
@@ -76,7 +75,7 @@ public record Proposal(
   }
 
   public boolean isDeletion() {
-    return transition.filter(each -> each.operation() instanceof Operation.Delete).isPresent();
+    return transition.filter(each -> each.operation().deletesGroup()).isPresent();
   }
 
   /** The stored group, as if the input left it alone. There must be one. */

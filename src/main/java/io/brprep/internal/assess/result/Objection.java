@@ -4,7 +4,6 @@ import io.brprep.internal.assess.gate.Answer;
 import io.brprep.internal.bloodraven.change.ChangeClass;
 import io.brprep.internal.bloodraven.progress.Ending;
 import io.brprep.internal.bloodraven.progress.PlanTimeline;
-import io.brprep.internal.bloodraven.rollout.Holds;
 import io.brprep.internal.core.Severity;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Words;
@@ -32,20 +31,21 @@ public record Objection(Kind kind, String id) {
     }
   }
 
-  /** All that speaks against a group: what always does, and the bars that it misses. */
+  /** All that speaks against a group: what always does, and the thresholds that it misses. */
   public static List<Objection> to(GroupResult group, List<FailThreshold> thresholds) {
     return Stream.of(
             findings(group, Severity.DEFECT),
             blockers(group),
             changeClass(group, ChangeClass.DESTRUCTIVE),
-            missedBars(group, thresholds))
+            missedThresholds(group, thresholds))
         .flatMap(List::stream)
         .distinct()
         .toList();
   }
 
   /** Why a group makes a run exit with 3; empty if it does not. */
-  public static List<Objection> missedBars(GroupResult group, List<FailThreshold> thresholds) {
+  public static List<Objection> missedThresholds(
+      GroupResult group, List<FailThreshold> thresholds) {
     return Stream.of(
             unfinishedWatch(group),
             unmetConditions(group),
@@ -57,7 +57,7 @@ public record Objection(Kind kind, String id) {
   }
 
   /** Why a run exits with 3 apart from its groups; empty if it does not. */
-  public static List<Objection> ownMissedBars(Report report, List<FailThreshold> thresholds) {
+  public static List<Objection> ownMissedThresholds(Report report, List<FailThreshold> thresholds) {
     return untold(report.unchecked(), thresholds);
   }
 
@@ -84,8 +84,7 @@ public record Objection(Kind kind, String id) {
   /** The plan's blockers, and what holds a rollout that is on its way already. */
   static List<Objection> holds(GroupResult group) {
     Stream<Objection> earlier =
-        group.rollout().stream()
-            .flatMap(rollout -> Holds.ofEarlierRollout(rollout.situation().stored()).stream())
+        group.prediction().earlierHold().stream()
             .map(id -> new Objection(Kind.BLOCKER, Words.id(id)));
     return Stream.concat(blockers(group).stream(), earlier).toList();
   }

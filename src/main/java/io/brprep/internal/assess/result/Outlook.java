@@ -4,7 +4,6 @@ import io.brprep.internal.bloodraven.eviction.Evictions;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Image;
 import io.brprep.internal.bloodraven.group.SiteStatus;
-import io.brprep.internal.bloodraven.rollout.Operation;
 import io.brprep.internal.bloodraven.rollout.Plan;
 import io.brprep.internal.bloodraven.rollout.Rollout;
 import java.util.Comparator;
@@ -56,7 +55,7 @@ public record Outlook(
         hasStatus || rollout.situation().cluster().isOffline()
             ? stored.activeSite()
             : Optional.empty();
-    boolean deleted = rollout.situation().operation() instanceof Operation.Delete;
+    boolean deleted = rollout.situation().operation().deletesGroup();
     return new Outlook(
         stored.image(),
         rollout

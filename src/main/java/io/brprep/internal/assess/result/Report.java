@@ -67,9 +67,9 @@ public record Report(
       return Outcome.REFUSED;
     }
     boolean missed =
-        !Objection.ownMissedBars(this, thresholds).isEmpty()
+        !Objection.ownMissedThresholds(this, thresholds).isEmpty()
             || groups.stream()
-                .anyMatch(group -> !Objection.missedBars(group, thresholds).isEmpty());
+                .anyMatch(group -> !Objection.missedThresholds(group, thresholds).isEmpty());
     return missed ? Outcome.NOT_MET : Outcome.PASSED;
   }
 

@@ -42,10 +42,18 @@ public record Backup(
   public record Pitr(FieldPath path, Optional<String> profile, Optional<String> maxBinlogSize) {}
 
   /** A place for dumps. */
-  public sealed interface Storage {}
+  public sealed interface Storage {
+    /** A name for the place that two groups would share; empty if it is the group's own. */
+    Optional<String> place(String namespace);
+  }
 
   /** A bucket. The prefix has no slash at either end; the endpoint is empty for AWS. */
-  public record S3(String endpoint, String bucket, String prefix) implements Storage {}
+  public record S3(String endpoint, String bucket, String prefix) implements Storage {
+    @Override
+    public Optional<String> place(String namespace) {
+      return Optional.of((endpoint.isEmpty() ? "s3:/" : endpoint) + "/" + bucket + "/" + prefix);
+    }
+  }
 
   /** A claim: an existing one if it is named, else one that the operator creates. */
   public record Pvc(
@@ -53,7 +61,12 @@ public record Backup(
       Optional<String> claim,
       String subPath,
       Optional<Located<String>> storageClass)
-      implements Storage {}
+      implements Storage {
+    @Override
+    public Optional<String> place(String namespace) {
+      return claim.map(name -> "claim " + namespace + "/" + name + "/" + subPath);
+    }
+  }
 
   public Optional<Profile> profile(String name) {
     return profiles.stream().filter(profile -> profile.name().equals(name)).findFirst();

@@ -55,9 +55,10 @@ public final class WatchPlans {
         situation.proposal().sitesByName().values().stream()
             .map(site -> start(site, situation, skipped.contains(site.name())))
             .toList();
-    if (goal instanceof Operation.Failover failover && plan.isPresent()) {
+    if (goal.asFailover().isPresent() && plan.isPresent()) {
       // What would refuse the request may have cleared by the time that it is made.
-      List<WatchStep> steps = List.of(new WatchStep(WatchStep.Action.PROMOTE, failover.site()));
+      List<WatchStep> steps =
+          List.of(new WatchStep(WatchStep.Action.PROMOTE, goal.asFailover().get().site()));
       return Optional.of(
           new WatchPlan(
               stored.id(),
@@ -80,7 +81,7 @@ public final class WatchPlans {
             || mayEndOnAnySite(rollout)
             || (origin.updating() && steps.stream().noneMatch(WatchStep::isPromotion));
     boolean asksForSomething =
-        goal instanceof Operation.Failover
+        goal.asFailover().isPresent()
             || situation.change().filter(each -> !each.fields().isEmpty()).isPresent();
     return Optional.of(
         new WatchPlan(
@@ -97,7 +98,7 @@ public final class WatchPlans {
    * Drains, deletions, reclones and keyring rotations leave no mark that a watch could wait for.
    */
   private static boolean isFollowable(Rollout rollout, Operation goal, Set<String> drifted) {
-    boolean failsOver = goal instanceof Operation.Failover;
+    boolean failsOver = goal.asFailover().isPresent();
     boolean otherRequests =
         rollout.requests().stream()
             .anyMatch(
@@ -107,7 +108,7 @@ public final class WatchPlans {
     if (otherRequests
         || rollout.situation().change().filter(WatchPlans::endsUnseen).isPresent()
         || (failsOver && !drifted.isEmpty())
-        || !(failsOver || goal instanceof Operation.Update || goal instanceof Operation.Rotate)) {
+        || !goal.isFollowable()) {
       return false;
     }
     // Where it is in doubt which sites restart, a watch could end before one has.

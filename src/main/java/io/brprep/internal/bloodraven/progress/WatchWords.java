@@ -34,7 +34,7 @@ public record WatchWords(PlanTimeline timeline) {
   }
 
   public static String hold(Blocker hold) {
-    return "held by " + Words.id(hold.id()) + ": " + BlockerWords.detail(hold);
+    return "held by " + Words.id(hold.id()) + ": " + hold.detail();
   }
 
   public Optional<String> waitingFor() {

@@ -9,6 +9,9 @@ import java.util.List;
 public sealed interface Blocker {
   Id id();
 
+  /** What it is, and what clears it. Nothing in it is escaped yet. */
+  String detail();
+
   /** The ids that reports show. They are a promise to scripts. */
   enum Id {
     NO_ACTIVE_SITE,
@@ -29,6 +32,11 @@ public sealed interface Blocker {
   /** There is no primary to start from. */
   record NoPrimary(PrimaryFault fault) implements Blocker {
     @Override
+    public String detail() {
+      return BlockerWords.detail(this);
+    }
+
+    @Override
     public Id id() {
       return Id.NO_ACTIVE_SITE;
     }
@@ -36,6 +44,11 @@ public sealed interface Blocker {
 
   /** The active site has drifted, and each other candidate has a fault. */
   record NoSuccessor(String active, List<SiteFault> candidates) implements Blocker {
+    @Override
+    public String detail() {
+      return BlockerWords.detail(this);
+    }
+
     @Override
     public Id id() {
       return Id.NO_PROMOTABLE_STANDBY;
@@ -45,6 +58,11 @@ public sealed interface Blocker {
   /** The site that a planned failover names cannot be promoted. */
   record UnfitTarget(SiteFault fault) implements Blocker {
     @Override
+    public String detail() {
+      return BlockerWords.detail(this);
+    }
+
+    @Override
     public Id id() {
       return Id.TARGET_NOT_PROMOTABLE;
     }
@@ -52,6 +70,11 @@ public sealed interface Blocker {
 
   /** The last failover is too recent for a planned one. */
   record Cooldown(Instant until) implements Blocker {
+    @Override
+    public String detail() {
+      return BlockerWords.detail(this);
+    }
+
     @Override
     public Id id() {
       return Id.COOLDOWN;
@@ -64,6 +87,11 @@ public sealed interface Blocker {
    * @param subject the phase, site, Lease, run or message that the kind speaks of, or empty
    */
   record Hold(Kind kind, String subject) implements Blocker {
+    @Override
+    public String detail() {
+      return BlockerWords.detail(this);
+    }
+
     @Override
     public Id id() {
       return kind.id;

@@ -17,25 +17,25 @@ public final class BlockerWords {
     return blockers.stream().map(each -> Words.id(each.id())).distinct().collect(joining(", "));
   }
 
-  public static String detail(Blocker blocker) {
-    if (blocker instanceof Blocker.NoPrimary none) {
-      return SiteWords.of(none.fault()) + "; " + cure(none.fault());
-    }
-    if (blocker instanceof Blocker.NoSuccessor none) {
-      return (none.candidates().isEmpty()
-              ? "no other candidate is running"
-              : none.candidates().stream().map(SiteWords::of).collect(joining(", ")))
-          + ", so "
-          + none.active()
-          + " keeps the old spec; it clears when a candidate replicates soundly";
-    }
-    if (blocker instanceof Blocker.UnfitTarget target) {
-      return SiteWords.of(target.fault()) + "; name a primary candidate that replicates soundly";
-    }
-    if (blocker instanceof Blocker.Cooldown cooldown) {
-      return "the cooldown of the last failover runs until " + cooldown.until();
-    }
-    return detail((Blocker.Hold) blocker);
+  static String detail(Blocker.NoPrimary none) {
+    return SiteWords.of(none.fault()) + "; " + cure(none.fault());
+  }
+
+  static String detail(Blocker.NoSuccessor none) {
+    return (none.candidates().isEmpty()
+            ? "no other candidate is running"
+            : none.candidates().stream().map(SiteWords::of).collect(joining(", ")))
+        + ", so "
+        + none.active()
+        + " keeps the old spec; it clears when a candidate replicates soundly";
+  }
+
+  static String detail(Blocker.UnfitTarget target) {
+    return SiteWords.of(target.fault()) + "; name a primary candidate that replicates soundly";
+  }
+
+  static String detail(Blocker.Cooldown cooldown) {
+    return "the cooldown of the last failover runs until " + cooldown.until();
   }
 
   private static String cure(PrimaryFault fault) {
@@ -49,7 +49,7 @@ public final class BlockerWords {
     };
   }
 
-  private static String detail(Blocker.Hold hold) {
+  static String detail(Blocker.Hold hold) {
     String subject = hold.subject();
     return switch (hold.kind()) {
       case NO_REPLICATION_USER ->
@@ -94,6 +94,6 @@ public final class BlockerWords {
             && hold.is(Blocker.Kind.UPDATE_RUNNING)
             && plan.causes().isEmpty()
         ? "an update is running (" + hold.subject() + "); " + MAY_MOVE
-        : detail(blocker);
+        : blocker.detail();
   }
 }

@@ -48,7 +48,7 @@ public record Course(
   }
 
   List<Move.Promote> promotions() {
-    return steps.stream().filter(Move.Step::isPromotion).map(Move.Promote.class::cast).toList();
+    return steps.stream().flatMap(step -> step.asPromotion().stream()).toList();
   }
 
   /** The drifted sites that are passed over, unless nothing starts at all. */

@@ -2,7 +2,6 @@ package io.brprep.internal.bloodraven.rollout;
 
 import io.brprep.internal.bloodraven.eviction.Disruption;
 import java.util.List;
-import java.util.Optional;
 
 /** Says what the operator's course does to the pods and nodes around a group. */
 final class Disruptions {
@@ -28,8 +27,6 @@ final class Disruptions {
             .active()
             .filter(site -> course.demotesPrimary() || end instanceof GroupState.Primary.Unsettled),
         primaries,
-        situation.operation() instanceof Operation.Drain drain
-            ? Optional.of(drain.node())
-            : Optional.empty());
+        situation.operation().drainedNode());
   }
 }

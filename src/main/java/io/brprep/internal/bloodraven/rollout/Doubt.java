@@ -1,19 +1,42 @@
 package io.brprep.internal.bloodraven.rollout;
 
 import io.brprep.internal.core.Gap;
+import io.brprep.internal.core.Unchecked;
+import io.brprep.internal.core.Words;
 import java.util.Set;
 
 /** Something that a prediction rests on and brprep does not know. */
 public sealed interface Doubt {
+  Gap gap();
+
+  default Topic topic() {
+    return Topic.PLAN;
+  }
+
+  /** As a check that gave no answer. */
+  default Unchecked unchecked() {
+    return Unchecked.of(Words.id(topic()), gap());
+  }
+
   /**
    * The steps themselves are in doubt.
    *
    * @param subject the field, site, Secret or annotation that the kind speaks of
    */
-  record OfSteps(Kind kind, String subject) implements Doubt {}
+  record OfSteps(Kind kind, String subject) implements Doubt {
+    @Override
+    public Gap gap() {
+      return DoubtWords.gap(this);
+    }
+  }
 
   /** A new candidate comes before the successor, and may have cloned by the time of the handoff. */
-  record Rival(String added, String successor) implements Doubt {}
+  record Rival(String added, String successor) implements Doubt {
+    @Override
+    public Gap gap() {
+      return DoubtWords.gap(this);
+    }
+  }
 
   /** Something could not be read. */
   record Unread(Topic topic, Gap gap) implements Doubt {}
@@ -54,7 +77,6 @@ public sealed interface Doubt {
 
   /** Whether other sites could restart or be promoted than the plan says. */
   default boolean touchesSteps() {
-    return !(this instanceof Unread unread)
-        || Set.of(Topic.PLAN, Topic.APPLY, Topic.SECRETS).contains(unread.topic());
+    return Set.of(Topic.PLAN, Topic.APPLY, Topic.SECRETS).contains(topic());
   }
 }

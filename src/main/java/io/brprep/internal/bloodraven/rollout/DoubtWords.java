@@ -1,28 +1,19 @@
 package io.brprep.internal.bloodraven.rollout;
 
 import io.brprep.internal.core.Gap;
-import io.brprep.internal.core.Unchecked;
-import io.brprep.internal.core.Words;
 
-/** Says a doubt as a check that gave no answer. */
-public final class DoubtWords {
+/** Says what a doubt leaves unknown, and why. */
+final class DoubtWords {
   private DoubtWords() {}
 
-  public static Unchecked unchecked(Doubt doubt) {
-    if (doubt instanceof Doubt.Unread unread) {
-      return Unchecked.of(Words.id(unread.topic()), unread.gap());
-    }
-    Gap gap =
-        doubt instanceof Doubt.Rival rival
-            ? failed(
-                "site " + rival.added(),
-                "the new site is promoted instead of %1$s if it has cloned by then; list it after %1$s to be sure"
-                    .formatted(rival.successor()))
-            : gap((Doubt.OfSteps) doubt);
-    return Unchecked.of(Words.id(Doubt.Topic.PLAN), gap);
+  static Gap gap(Doubt.Rival rival) {
+    return failed(
+        "site " + rival.added(),
+        "the new site is promoted instead of %1$s if it has cloned by then; list it after %1$s to be sure"
+            .formatted(rival.successor()));
   }
 
-  private static Gap gap(Doubt.OfSteps doubt) {
+  static Gap gap(Doubt.OfSteps doubt) {
     String subject = doubt.subject();
     return switch (doubt.kind()) {
       case UNKNOWN_EDIT ->

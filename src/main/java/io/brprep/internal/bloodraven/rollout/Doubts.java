@@ -83,7 +83,8 @@ final class Doubts {
         .forEach(site -> doubts.add(Doubt.Kind.UNKNOWN_ROLE.of(site.name())));
     boolean drifts = !situation.drifted().isEmpty();
     boolean ordered = drifts && situation.proposal().strategy().isOrdered();
-    if (ordered || start.pending().stream().anyMatch(Operation.Failover.class::isInstance)) {
+    if (ordered
+        || start.pending().stream().anyMatch(operation -> operation.asFailover().isPresent())) {
       situation
           .leases()
           .use(known -> {}, gap -> doubts.add(new Doubt.Unread(Doubt.Topic.DEPLOYMENT_LEASE, gap)));

@@ -14,75 +14,83 @@ final class EffectWords {
 
   private EffectWords() {}
 
-  static List<String> clauses(Effect effect) {
-    if (effect instanceof Effect.WritePause pause) {
-      String pauses =
-          "writes pause, normally for under a second and at worst for about 30s plus the promotion";
-      return pause.mayLoseWrites()
-          ? List.of(
-              pauses,
-              "an operator before 1.6 does not wait for the standby, and can lose the writes that"
-                  + " it has not applied")
-          : List.of(pauses);
-    }
-    if (effect instanceof Effect.Taint taint) {
-      String whose = "of " + taint.site() + (taint.widened() ? " or " + NEWLY_SELECTED : "");
-      return taint(taint.key(), whose, taint.evictions());
-    }
-    if (effect instanceof Effect.WiderTaint taint) {
-      return taint(taint.key(), NEWLY_SELECTED, taint.evictions());
-    }
-    return List.of(effect instanceof Effect.Plain plain ? clause(plain) : clause(effect));
+  static List<String> clauses(Effect.WritePause pause) {
+    String pauses =
+        "writes pause, normally for under a second and at worst for about 30s plus the promotion";
+    return pause.mayLoseWrites()
+        ? List.of(
+            pauses,
+            "an operator before 1.6 does not wait for the standby, and can lose the writes that"
+                + " it has not applied")
+        : List.of(pauses);
   }
 
-  private static String clause(Effect effect) {
-    if (effect instanceof Effect.LagWait wait) {
-      return "writes stop until %s has caught up; after %s the operator gives up and rolls back. No write is lost"
-          .formatted(wait.target(), GoDuration.format(wait.limit()));
-    }
-    if (effect instanceof Effect.Emergency emergency) {
-      return "writes stop; after about %s of failed probes %s takes over, and what it never received is lost"
-          .formatted(GoDuration.format(emergency.detection()), SiteWords.heir(emergency.heirs()));
-    }
-    if (effect instanceof Effect.Outage outage) {
-      return SiteWords.of(outage);
-    }
-    if (effect instanceof Effect.ConnectionsKilled killed) {
-      return "client connections to %s are killed, and applications' deployment leases are revoked"
-          .formatted(killed.site());
-    }
-    if (effect instanceof Effect.CooldownStarts cooldown) {
-      return "the cooldown suppresses automatic failover for %s afterwards"
-          .formatted(GoDuration.format(cooldown.length()));
-    }
-    if (effect instanceof Effect.DnsMoves dns) {
-      return "%s moves from %s to %s; resolvers may keep the old address for its TTL of %ss"
-          .formatted(
-              dns.hostname(),
-              address(dns.from()),
-              dns.to().map(EffectWords::address).orElse("the new primary"),
-              dns.ttlSeconds());
-    }
-    if (effect instanceof Effect.MayBeActive other) {
-      return "if %s is really the active site, %s; --live tells"
-          .formatted(
-              String.join(" or ", other.sites()),
-              other.handsOff()
-                  ? "the primary moves, writes pause and pods are evicted"
-                  : "writes stop while it restarts");
-    }
-    if (effect instanceof Effect.NoFailBack stays) {
-      return "there is no fail-back: " + stays.site() + " stays active";
-    }
-    if (effect instanceof Effect.PendingRequest request) {
-      return "the annotation %s asks for work that may run first and change this plan"
-          .formatted(Words.id(request.annotation()));
-    }
+  static List<String> clauses(Effect.Taint taint) {
+    String whose = "of " + taint.site() + (taint.widened() ? " or " + NEWLY_SELECTED : "");
+    return taint(taint.key(), whose, taint.evictions());
+  }
+
+  static List<String> clauses(Effect.WiderTaint taint) {
+    return taint(taint.key(), NEWLY_SELECTED, taint.evictions());
+  }
+
+  static String clause(Effect.LagWait wait) {
+    return "writes stop until %s has caught up; after %s the operator gives up and rolls back. No write is lost"
+        .formatted(wait.target(), GoDuration.format(wait.limit()));
+  }
+
+  static String clause(Effect.Emergency emergency) {
+    return "writes stop; after about %s of failed probes %s takes over, and what it never received is lost"
+        .formatted(GoDuration.format(emergency.detection()), SiteWords.heir(emergency.heirs()));
+  }
+
+  static String clause(Effect.Outage outage) {
+    return SiteWords.of(outage);
+  }
+
+  static String clause(Effect.ConnectionsKilled killed) {
+    return "client connections to %s are killed, and applications' deployment leases are revoked"
+        .formatted(killed.site());
+  }
+
+  static String clause(Effect.CooldownStarts cooldown) {
+    return "the cooldown suppresses automatic failover for %s afterwards"
+        .formatted(GoDuration.format(cooldown.length()));
+  }
+
+  static String clause(Effect.DnsMoves dns) {
+    return "%s moves from %s to %s; resolvers may keep the old address for its TTL of %ss"
+        .formatted(
+            dns.hostname(),
+            address(dns.from()),
+            dns.to().map(EffectWords::address).orElse("the new primary"),
+            dns.ttlSeconds());
+  }
+
+  static String clause(Effect.MayBeActive other) {
+    return "if %s is really the active site, %s; --live tells"
+        .formatted(
+            String.join(" or ", other.sites()),
+            other.handsOff()
+                ? "the primary moves, writes pause and pods are evicted"
+                : "writes stop while it restarts");
+  }
+
+  static String clause(Effect.NoFailBack stays) {
+    return "there is no fail-back: " + stays.site() + " stays active";
+  }
+
+  static String clause(Effect.PendingRequest request) {
+    return "the annotation %s asks for work that may run first and change this plan"
+        .formatted(Words.id(request.annotation()));
+  }
+
+  static String clause(Effect.UnsealedKeyring keyring) {
     return "the keyring of %s is not sealed; an operator after 1.8.0 leaves the site alone until its keys are in escrow"
-        .formatted(((Effect.UnsealedKeyring) effect).site());
+        .formatted(keyring.site());
   }
 
-  private static String clause(Effect.Plain effect) {
+  static String clause(Effect.Plain effect) {
     return switch (effect) {
       case ROLLS_UNATTENDED ->
           "the edit is stored anyway, and rolls unattended once nothing blocks it";

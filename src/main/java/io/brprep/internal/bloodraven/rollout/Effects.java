@@ -36,9 +36,7 @@ final class Effects {
     all.blocked(!situation.drifted().isEmpty());
     all.primary(evictions);
     all.assumption();
-    if (situation.operation() instanceof Operation.Drain drain) {
-      all.drain(drain);
-    }
+    all.effects.addAll(situation.operation().effects(situation.stored(), start, course));
     if (situation.change().filter(change -> change.has(Cost.Manner.IN_TWO_ROLLOUTS)).isPresent()) {
       all.effects.add(Effect.Plain.SECOND_ROLLOUT);
     }
@@ -108,8 +106,8 @@ final class Effects {
 
   private Duration maxLagWait() {
     return start.pending().stream()
-        .filter(Operation.Failover.class::isInstance)
-        .flatMap(failover -> ((Operation.Failover) failover).maxLagWait().stream())
+        .flatMap(
+            operation -> operation.asFailover().flatMap(Operation.Failover::maxLagWait).stream())
         .findFirst()
         .orElse(proposal.tuning().maxLagWait());
   }
@@ -128,22 +126,6 @@ final class Effects {
                 effects.add(
                     new Effect.DnsMoves(name.value(), from, to, stored.dns().ttlSeconds())));
     course.end().active().ifPresent(site -> effects.add(new Effect.NoFailBack(site)));
-  }
-
-  private void drain(Operation.Drain drain) {
-    Optional<String> active = start.active();
-    if (active.isPresent()
-        && !course.has(Move.Part.DRAINED_PRIMARY)
-        && !EmergencyFailovers.candidates(start, active.get()).isEmpty()
-        && EmergencyFailovers.candidates(course.end(), active.get()).isEmpty()) {
-      effects.add(Effect.Plain.NO_FAILOVER_TARGET);
-    }
-    if (drain.sites().containsAll(stored.sitesByName().keySet())) {
-      effects.add(Effect.Plain.BUDGET_BLOCKS_DRAIN);
-    }
-    if (drain.hostsCache()) {
-      effects.add(Effect.Plain.CACHE_BLOCKS_DRAIN);
-    }
   }
 
   private void leftBehind() {

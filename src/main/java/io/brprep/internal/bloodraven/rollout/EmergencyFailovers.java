@@ -1,6 +1,5 @@
 package io.brprep.internal.bloodraven.rollout;
 
-import com.google.common.collect.Sets;
 import io.brprep.internal.bloodraven.group.Site;
 import io.brprep.internal.bloodraven.group.SiteStatus;
 import java.util.ArrayList;
@@ -14,9 +13,9 @@ public final class EmergencyFailovers {
   private EmergencyFailovers() {}
 
   /** The pods go together. The primary's comes last here, since no drained site can succeed it. */
-  static Move nextEviction(GroupState state, Operation.Drain drain) {
+  static Move nextEviction(GroupState state, Set<String> sites) {
     String site =
-        drain.sites().stream()
+        sites.stream()
             .min(
                 Comparator.comparing((String name) -> state.active().equals(Optional.of(name)))
                     .thenComparing(Comparator.naturalOrder()))
@@ -29,19 +28,25 @@ public final class EmergencyFailovers {
   }
 
   static GroupState afterEviction(GroupState state, String site) {
-    var drain = (Operation.Drain) state.pending().get(0);
+
     GroupState after = state.with(site, each -> each.in(SiteStatus.State.UNREACHABLE));
     List<Operation> pending = new ArrayList<>(after.withoutFirstPending().pending());
-    if (drain.sites().size() > 1) {
-      Set<String> left = Sets.difference(drain.sites(), Set.of(site)).immutableCopy();
-      pending.add(0, new Operation.Drain(drain.node(), left, drain.hostsCache()));
-    }
+    state.pending().get(0).restAfter(site).ifPresent(rest -> pending.add(0, rest));
     boolean failsOver = state.active().equals(Optional.of(site)) && !heirs(after, site).isEmpty();
     return new GroupState(
         after.sites(),
         failsOver ? new GroupState.Primary.Lost(site) : after.primary(),
         after.waitingFor(),
         pending);
+  }
+
+  /** Whether the primary stays up, and loses the last site that could have taken over from it. */
+  static boolean takesLastStandby(GroupState start, Course course) {
+    Optional<String> active = start.active();
+    return active.isPresent()
+        && !course.has(Move.Part.DRAINED_PRIMARY)
+        && !candidates(start, active.get()).isEmpty()
+        && candidates(course.end(), active.get()).isEmpty();
   }
 
   /** What keeps automatic failover off. A running update does not: it gives up in about 10s. */

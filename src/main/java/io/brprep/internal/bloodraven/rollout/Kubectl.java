@@ -4,16 +4,15 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
+import io.brprep.internal.core.Shell;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Writes the kubectl commands that a report offers, ready for a POSIX shell. */
 public final class Kubectl {
-  private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
 
   private Kubectl() {}
 
@@ -50,7 +49,7 @@ public final class Kubectl {
         .forEach(flag -> all.addAll(flag(flag.name(), flag.value())));
     namespace.ifPresent(name -> all.addAll(flag("-n", name)));
     all.addAll(words);
-    return all.stream().map(Kubectl::quoted).collect(joining(" "));
+    return all.stream().map(Shell::word).collect(joining(" "));
   }
 
   private static List<String> flag(String name, String value) {
@@ -59,9 +58,5 @@ public final class Kubectl {
 
   private static boolean looksLikeFlag(String word) {
     return word.startsWith("-");
-  }
-
-  public static String quoted(String word) {
-    return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }

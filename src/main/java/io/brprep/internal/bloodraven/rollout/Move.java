@@ -1,6 +1,8 @@
 package io.brprep.internal.bloodraven.rollout;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** What the operator does next. */
 public sealed interface Move {
@@ -8,8 +10,14 @@ public sealed interface Move {
   sealed interface Step extends Move {
     String site();
 
+    <R> R fold(Function<Restart, R> ifRestart, Function<Promote, R> ifPromotion);
+
+    default Optional<Promote> asPromotion() {
+      return fold(restart -> Optional.empty(), Optional::of);
+    }
+
     default boolean isPromotion() {
-      return this instanceof Promote;
+      return asPromotion().isPresent();
     }
 
     /** The sites whose MySQL stops and starts in these steps, in order. */
@@ -19,10 +27,20 @@ public sealed interface Move {
   }
 
   /** A site's MySQL stops and starts again. */
-  record Restart(String site, Part part) implements Step {}
+  record Restart(String site, Part part) implements Step {
+    @Override
+    public <R> R fold(Function<Restart, R> ifRestart, Function<Promote, R> ifPromotion) {
+      return ifRestart.apply(this);
+    }
+  }
 
   /** A follower becomes the primary. */
-  record Promote(String site, Handoff handoff) implements Step {}
+  record Promote(String site, Handoff handoff) implements Step {
+    @Override
+    public <R> R fold(Function<Restart, R> ifRestart, Function<Promote, R> ifPromotion) {
+      return ifPromotion.apply(this);
+    }
+  }
 
   /** It goes on by itself once these have cleared. */
   record Wait(List<Blocker> blockers) implements Move {}

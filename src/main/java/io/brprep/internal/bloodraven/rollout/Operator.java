@@ -22,29 +22,15 @@ record Operator(Group group, boolean canReplicate) {
       return new Move.Done();
     }
     if (!state.pending().isEmpty()) {
-      return begin(state.pending().get(0), state);
+      return state.pending().get(0).nextMove(state, group);
     }
     return group.strategy().isRecreate()
         ? Updates.nextRecreate(state)
         : Updates.nextOrdered(state, canReplicate);
   }
 
-  private Move begin(Operation operation, GroupState state) {
-    if (operation instanceof Operation.Failover failover) {
-      return PlannedFailovers.next(state, failover.site(), group);
-    }
-    if (operation instanceof Operation.Drain drain) {
-      return EmergencyFailovers.nextEviction(state, drain);
-    }
-    if (operation instanceof Operation.Reclone reclone) {
-      return whenFree(state, new Move.Restart(reclone.site(), Move.Part.RECLONE));
-    }
-    var rotation = (Operation.RotateKeyring) operation;
-    return whenFree(state, new Move.Restart(rotation.site(), Move.Part.KEYRING_ROTATION));
-  }
-
   /** Work on a follower needs a primary, and waits for a failover, an update or a restore. */
-  private static Move whenFree(GroupState state, Move.Restart work) {
+  static Move whenFree(GroupState state, Move.Restart work) {
     if (state.primary() instanceof GroupState.Primary.Faulty faulty) {
       return new Move.Refuse(List.of(new Blocker.NoPrimary(faulty.fault())));
     }

@@ -24,20 +24,7 @@ public record PlanWords(Plan plan) {
       EnumSet.of(Move.Part.STANDBY, Move.Part.READER, Move.Part.DISASTER_RECOVERY);
 
   public String title() {
-    Operation goal = plan.goal();
-    if (goal instanceof Operation.Failover failover) {
-      return "planned failover to " + failover.site() + thenDrift();
-    }
-    if (goal instanceof Operation.Drain drain) {
-      return "drain of " + drain.node() + thenDrift();
-    }
-    if (goal instanceof Operation.Reclone reclone) {
-      return "reclone of " + reclone.site() + thenDrift();
-    }
-    if (goal instanceof Operation.RotateKeyring rotation) {
-      return "keyring rotation on " + rotation.site() + thenDrift();
-    }
-    return drift();
+    return plan.goal().title().map(title -> title + thenDrift()).orElseGet(this::drift);
   }
 
   private String thenDrift() {
@@ -83,8 +70,8 @@ public record PlanWords(Plan plan) {
     }
     List<Move.Handoff> handoffs =
         plan.steps().stream()
-            .filter(Move.Promote.class::isInstance)
-            .map(step -> ((Move.Promote) step).handoff())
+            .flatMap(step -> step.asPromotion().stream())
+            .map(Move.Promote::handoff)
             .toList();
     // An emergency failover whose winner is not known has no step.
     Stream<String> counters =
@@ -101,7 +88,7 @@ public record PlanWords(Plan plan) {
 
   /** What else will be seen, each as a clause. */
   public List<String> expectations() {
-    return plan.effects().stream().flatMap(effect -> EffectWords.clauses(effect).stream()).toList();
+    return plan.effects().stream().flatMap(effect -> effect.clauses().stream()).toList();
   }
 
   /** The sites that Recreate restarts together are one sentence. */
@@ -125,16 +112,21 @@ public record PlanWords(Plan plan) {
   }
 
   private String sentence(Move.Step step) {
-    String site = step.site();
-    if (step instanceof Move.Promote promote) {
-      return switch (promote.handoff()) {
-        case UPDATE -> "promote " + site + " through the ordinary nine-step sequence";
-        case PLANNED ->
-            "promote " + site + " by a planned failover, which fences the primary first";
-        case EMERGENCY -> "promote " + site + " by an emergency failover";
-      };
-    }
-    return switch (((Move.Restart) step).part()) {
+    return step.fold(this::restart, PlanWords::promotion);
+  }
+
+  private static String promotion(Move.Promote promote) {
+    String site = promote.site();
+    return switch (promote.handoff()) {
+      case UPDATE -> "promote " + site + " through the ordinary nine-step sequence";
+      case PLANNED -> "promote " + site + " by a planned failover, which fences the primary first";
+      case EMERGENCY -> "promote " + site + " by an emergency failover";
+    };
+  }
+
+  private String restart(Move.Restart restart) {
+    String site = restart.site();
+    return switch (restart.part()) {
       case SUCCESSOR ->
           verb() + " standby " + site + " first" + (isUpgrade() ? WHY_STANDBY_FIRST : "");
       case STANDBY -> verb() + " standby " + site;

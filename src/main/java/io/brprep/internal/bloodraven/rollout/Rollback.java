@@ -63,7 +63,7 @@ public sealed interface Rollback {
 
   static Rollback of(Rollout rollout) {
     Situation situation = rollout.situation();
-    if (situation.operation() instanceof Operation.Delete) {
+    if (situation.operation().deletesGroup()) {
       return new Restore(Reason.GROUP_DELETED, List.of());
     }
     List<Change.Field> edits =

@@ -46,8 +46,12 @@ public record Rollout(
     if (acts) {
       course = Course.of(new Operator(proposal, !situation.lacksReplicationUser()), start);
       doubts.addAll(Doubts.aboutCourse(situation, start, course));
-    } else if (situation.operation() instanceof Operation.Failover failover) {
-      Doubts.aboutStaying(failover.site(), situation.stored(), start).ifPresent(doubts::add);
+    } else {
+      situation
+          .operation()
+          .asFailover()
+          .flatMap(failover -> Doubts.aboutStaying(failover.site(), situation.stored(), start))
+          .ifPresent(doubts::add);
     }
     var displacement =
         new Displacement(
@@ -102,17 +106,11 @@ public record Rollout(
 
   /** What comes before any drift. An update and a rotation are nothing but drift. */
   private static List<Operation> pending(Situation situation, List<Request> requests) {
-    Optional<String> active = situation.stored().activeSite();
+
     return Stream.concat(
             Stream.of(situation.operation()),
             requests.stream().flatMap(request -> request.operation().stream()))
-        .filter(
-            operation ->
-                (operation instanceof Operation.Failover failover
-                        && !active.equals(Optional.of(failover.site())))
-                    || (operation instanceof Operation.Drain drain && !drain.sites().isEmpty())
-                    || operation instanceof Operation.Reclone
-                    || operation instanceof Operation.RotateKeyring)
+        .filter(operation -> operation.hasMoves(situation.stored()))
         .distinct()
         .toList();
   }

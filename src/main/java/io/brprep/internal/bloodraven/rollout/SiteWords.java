@@ -76,9 +76,7 @@ public final class SiteWords {
     String why =
         outage.suppressors().isEmpty()
             ? "no other candidate can take over"
-            : "automatic failover is off ("
-                + BlockerWords.detail(outage.suppressors().get(0))
-                + ")";
+            : "automatic failover is off (" + outage.suppressors().get(0).detail() + ")";
     return "the drain takes the primary %s down and %s, so writes stop until its pod is back"
         .formatted(outage.site(), why);
   }

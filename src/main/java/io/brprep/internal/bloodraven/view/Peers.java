@@ -1,6 +1,5 @@
 package io.brprep.internal.bloodraven.view;
 
-import io.brprep.internal.bloodraven.group.Backup;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.Gap;
@@ -11,7 +10,6 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 
 /** The groups of a cluster, indexed by what no two of them may share. */
@@ -76,26 +74,12 @@ public final class Peers {
             profile ->
                 profile
                     .storage()
-                    .flatMap(storage -> place(storage, group))
+                    .flatMap(storage -> storage.place(group.id().namespace()))
                     .ifPresent(
                         place ->
                             claims.add(
                                 new Claim(Kind.ARCHIVE, place, profile.path().field("storage")))));
     return claims;
-  }
-
-  private static Optional<String> place(Backup.Storage storage, Group group) {
-    if (storage instanceof Backup.S3 s3) {
-      return Optional.of(
-          (s3.endpoint().isEmpty() ? "s3:/" : s3.endpoint())
-              + "/"
-              + s3.bucket()
-              + "/"
-              + s3.prefix());
-    }
-    var pvc = (Backup.Pvc) storage;
-    return pvc.claim()
-        .map(claim -> "claim " + group.id().namespace() + "/" + claim + "/" + pvc.subPath());
   }
 
   /** The other groups with the same claim. It is a view, since a whole fleet may share one. */

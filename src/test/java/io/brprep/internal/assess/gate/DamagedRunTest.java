@@ -210,10 +210,10 @@ class DamagedRunTest {
       if (report.gate().orElseThrow().isOpen()) {
         allClears.add(GATE);
       }
-      List<Objection> ofGate = Objection.missedBars(report, List.of());
+      List<Objection> ofGate = Objection.missedThresholds(report, List.of());
       for (FailThreshold threshold : FailThreshold.ALL) {
-        if (Objection.missedBars(report, List.of(threshold)).equals(ofGate)
-            && Objection.ownMissedBars(run, List.of(threshold)).isEmpty()) {
+        if (Objection.missedThresholds(report, List.of(threshold)).equals(ofGate)
+            && Objection.ownMissedThresholds(run, List.of(threshold)).isEmpty()) {
           allClears.add(threshold.word());
         }
       }

@@ -78,7 +78,7 @@ class ChangeTest {
     assertThat(Scenario.each(script))
         .allSatisfy(
             run ->
-                assertThat(RollbackWords.of(Rollback.of(run.offline().rollout().orElseThrow())))
+                assertThat(RollbackWords.of(Rollback.of(run.rollout())))
                     .satisfiesAnyOf(
                         text -> assertThat(text).isEqualTo(expected),
                         text -> assertThat(text).matches(expected)));

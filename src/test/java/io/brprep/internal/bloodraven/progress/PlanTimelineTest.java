@@ -346,8 +346,7 @@ class PlanTimelineTest {
 
   @Test
   void aRestartThatOnlyAnUnknownHashWouldShowCannotBeVerified() {
-    Rollout rollout =
-        new Scenario(Generation.V1_8).then("on iad;" + EDIT).offline().rollout().orElseThrow();
+    Rollout rollout = new Scenario(Generation.V1_8).then("on iad;" + EDIT).rollout();
 
     assertThat(WatchPlans.of(rollout, "planned").orElseThrow().unverifiable())
         .isEqualTo(Story.SITES);
@@ -367,8 +366,7 @@ class PlanTimelineTest {
             + " 'pdx:confirm=ledger:uid=u'}"
       })
   void whatLeavesNoMarkOrIsNotUnderstoodIsNotFollowed(String script) {
-    Rollout rollout =
-        new Scenario(Generation.V1_8).then("on iad;" + script).offline().rollout().orElseThrow();
+    Rollout rollout = new Scenario(Generation.V1_8).then("on iad;" + script).rollout();
 
     assertThat(WatchPlans.of(rollout, "planned")).isEmpty();
   }

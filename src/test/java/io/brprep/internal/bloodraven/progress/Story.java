@@ -47,9 +47,7 @@ final class Story {
     Rollout rollout =
         new Scenario(generation)
             .then("on iad; metadata.uid=u; metadata.generation=1;" + lasting + ";" + script)
-            .offline()
-            .rollout()
-            .orElseThrow();
+            .rollout();
     return WatchPlans.of(rollout, script.contains("=>") ? PLANNED : "old")
         .orElseThrow()
         .withHashesOf(moments.get(0).pods());
@@ -145,9 +143,7 @@ final class Story {
             .then(
                 "on %s; metadata.uid=u; metadata.generation=%d;%s;%s"
                     .formatted(active, generationOfSpec, lasting, edits))
-            .offline()
             .rollout()
-            .orElseThrow()
             .situation()
             .stored();
     return new Observation.Stored(group, spec);

@@ -145,7 +145,7 @@ class OperationsTest {
         .map(field -> field.path().toString())
         .contains(
             "persistentvolumeclaim/mysql-ledger-reader-data", "dnsendpoint/bloodraven-ledger");
-    assertThat(Rollback.of(report.rollout().orElseThrow())).isInstanceOf(Rollback.Restore.class);
+    assertThat(report.prediction().rollback().orElseThrow()).isInstanceOf(Rollback.Restore.class);
   }
 
   @Test
