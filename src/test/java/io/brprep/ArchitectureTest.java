@@ -51,6 +51,7 @@ class ArchitectureTest {
           "bloodraven.secrets",
           "bloodraven.change",
           "bloodraven.view",
+          "bloodraven.health",
           "bloodraven.eviction",
           "bloodraven.rollout",
           "bloodraven.progress",

@@ -11,11 +11,11 @@ import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.bloodraven.change.Change;
 import io.brprep.internal.bloodraven.change.ChangeClass;
 import io.brprep.internal.bloodraven.eviction.Evictions;
+import io.brprep.internal.bloodraven.group.FaultWords;
 import io.brprep.internal.bloodraven.rollout.BlockerWords;
 import io.brprep.internal.bloodraven.rollout.Impact;
 import io.brprep.internal.bloodraven.rollout.Plan;
 import io.brprep.internal.bloodraven.rollout.PlanWords;
-import io.brprep.internal.bloodraven.rollout.SiteWords;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.core.Finding;
 import io.brprep.internal.core.Words;
@@ -202,7 +202,7 @@ final class ChangeRecord {
                 blocker ->
                     code(Words.id(blocker.id())) + ": " + text(BlockerWords.detail(blocker, plan)))
             .toList());
-    list("Skipped sites", texts(plan.skipped().stream().map(SiteWords::of)));
+    list("Skipped sites", texts(plan.skipped().stream().map(FaultWords::of)));
     list(
         "What to expect",
         texts(Stream.concat(words.expectations().stream(), words.signals().stream())));

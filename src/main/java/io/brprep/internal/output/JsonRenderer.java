@@ -6,6 +6,7 @@ import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.change.Change;
 import io.brprep.internal.bloodraven.change.ChangeClass;
+import io.brprep.internal.bloodraven.group.FaultWords;
 import io.brprep.internal.bloodraven.progress.PlanProgress;
 import io.brprep.internal.bloodraven.progress.PlanTimeline;
 import io.brprep.internal.bloodraven.progress.SavedPlans;
@@ -14,7 +15,6 @@ import io.brprep.internal.bloodraven.progress.WatchWords;
 import io.brprep.internal.bloodraven.rollout.BlockerWords;
 import io.brprep.internal.bloodraven.rollout.Plan;
 import io.brprep.internal.bloodraven.rollout.PlanWords;
-import io.brprep.internal.bloodraven.rollout.SiteWords;
 import io.brprep.internal.core.Finding;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Words;
@@ -136,7 +136,7 @@ final class JsonRenderer implements Renderer {
             "skipped",
             plan.skipped(),
             (skipped, out) ->
-                out.text("site", skipped.site()).text("reason", SiteWords.predicate(skipped)))
+                out.text("site", skipped.site()).text("reason", FaultWords.predicate(skipped)))
         .objects(
             "blockers",
             plan.blockers(),

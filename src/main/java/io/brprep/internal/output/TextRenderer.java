@@ -9,10 +9,10 @@ import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.admission.GenerationEvidence;
 import io.brprep.internal.bloodraven.change.Change;
 import io.brprep.internal.bloodraven.change.Cost;
+import io.brprep.internal.bloodraven.group.FaultWords;
 import io.brprep.internal.bloodraven.rollout.BlockerWords;
 import io.brprep.internal.bloodraven.rollout.Plan;
 import io.brprep.internal.bloodraven.rollout.PlanWords;
-import io.brprep.internal.bloodraven.rollout.SiteWords;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.core.Finding;
 import io.brprep.internal.core.Severity;
@@ -188,7 +188,7 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
     for (int i = 0; i < steps.size(); i++) {
       lines.add((i + 1) + ". " + steps.get(i));
     }
-    plan.skipped().forEach(skipped -> lines.add("skipped: " + SiteWords.of(skipped)));
+    plan.skipped().forEach(skipped -> lines.add("skipped: " + FaultWords.of(skipped)));
     plan.blockers()
         .forEach(
             blocker ->

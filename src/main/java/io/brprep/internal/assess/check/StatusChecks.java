@@ -1,10 +1,10 @@
 package io.brprep.internal.assess.check;
 
+import io.brprep.internal.bloodraven.group.FaultWords;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.SiteStatus;
 import io.brprep.internal.bloodraven.group.Status;
 import io.brprep.internal.bloodraven.rollout.Rollout;
-import io.brprep.internal.bloodraven.rollout.SiteWords;
 import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.Gap;
 import java.util.List;
@@ -34,7 +34,7 @@ final class StatusChecks {
         findings,
         Status::tellsHealth,
         (running, status) -> {
-          List<String> faults = SiteWords.faults(status, running);
+          List<String> faults = FaultWords.faults(status, running);
           if (!faults.isEmpty()) {
             findings.add(STATUS, "the group is unhealthy: " + String.join("; ", faults));
           }
@@ -69,7 +69,7 @@ final class StatusChecks {
                             .formatted(
                                 site.name(),
                                 byUpdate ? "an update" : "the failover",
-                                SiteWords.predicate(past)))));
+                                FaultWords.predicate(past)))));
   }
 
   static void rolloutInProgress(Subject subject, Findings findings) {

@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 import io.brprep.internal.assess.Assessment;
 import io.brprep.internal.bloodraven.group.Annotation;
 import io.brprep.internal.bloodraven.group.FailoverRun;
+import io.brprep.internal.bloodraven.group.FaultWords;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.SiteStatus;
 import io.brprep.internal.bloodraven.group.Status;
 import io.brprep.internal.bloodraven.rollout.Blocker;
 import io.brprep.internal.bloodraven.rollout.Rollout;
-import io.brprep.internal.bloodraven.rollout.SiteWords;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Words;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ final class Health {
   }
 
   private void sites() {
-    faults.addAll(SiteWords.faults(status, running));
+    faults.addAll(FaultWords.faults(status, running));
     running.sites().stream()
         .flatMap(site -> status.site(site.name()).stream())
         .filter(follower -> follower.unsound().isEmpty())
@@ -78,7 +78,7 @@ final class Health {
             lag ->
                 lag.ifPresent(
                     past ->
-                        faults.add("site " + follower.name() + " " + SiteWords.predicate(past))),
+                        faults.add("site " + follower.name() + " " + FaultWords.predicate(past))),
             gaps::add);
   }
 

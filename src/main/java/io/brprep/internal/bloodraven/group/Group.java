@@ -27,6 +27,7 @@ import java.util.stream.Stream;
  * @param sitesByName the first site of each name, in order
  * @param settings the mysqlConf that the sites share, in byte order of its keys
  * @param references the other objects that it needs, a finished restore's left out
+ * @param statedPods what its pods are held against; none for a group without a status
  */
 public record Group(
     ObjectId id,
@@ -45,6 +46,7 @@ public record Group(
     Backup backup,
     List<Restore> restores,
     List<Reference> references,
+    StatedPods statedPods,
     Optional<Status> status) {
 
   public static final FieldPath IMAGE = FieldPath.of("spec", "image");
@@ -54,11 +56,13 @@ public record Group(
    * The parts of the object's metadata that matter here.
    *
    * @param generation how often the spec has been stored
+   * @param specWritten when it was last stored
    */
   public record Metadata(
       Optional<String> uid,
       Optional<Instant> created,
       Optional<Long> generation,
+      Optional<Instant> specWritten,
       boolean deleting,
       Map<String, String> annotations) {}
 
@@ -162,6 +166,28 @@ public record Group(
       PodSecurity security,
       List<FieldPath> copiedBlocks,
       boolean dragonfly) {}
+
+  public Group with(Status other) {
+    return new Group(
+        id,
+        release,
+        metadata,
+        hasSpec,
+        image,
+        strategy,
+        sites,
+        sitesByName,
+        settings,
+        dns,
+        tuning,
+        security,
+        pods,
+        backup,
+        restores,
+        references,
+        statedPods,
+        Optional.of(other));
+  }
 
   public boolean has(Release.Trait trait) {
     return release.has(trait);

@@ -35,6 +35,17 @@ public record Image(String reference) {
     return rest.length() > 1 ? Optional.of(rest.substring(1)) : Optional.empty();
   }
 
+  public Optional<String> digest() {
+    int at = reference.indexOf('@');
+    return at < 0 ? Optional.empty() : Optional.of(reference.substring(at + 1));
+  }
+
+  /** Whether it names a registry, as an image that is not Docker Hub's must. */
+  public boolean hasRegistry() {
+    String first = repository().substring(0, Math.max(0, repository().indexOf('/')));
+    return first.contains(".") || first.contains(":") || first.equals("localhost");
+  }
+
   public boolean isOfficialMysql() {
     return OFFICIAL.matcher(repository()).matches();
   }

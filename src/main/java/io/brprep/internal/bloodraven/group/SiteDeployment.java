@@ -15,6 +15,7 @@ import java.util.stream.Stream;
  *
  * @param hash the operator's mark of the spec that its template was made from
  * @param rolledOut whether its one pod is of that template, and available
+ * @param failure Kubernetes' words for why it gets no pod, or no Ready one in time
  */
 public record SiteDeployment(
     ObjectId group,
@@ -22,7 +23,19 @@ public record SiteDeployment(
     Optional<String> hash,
     boolean rolledOut,
     Optional<Image> image,
-    Optional<Compute> resources) {
+    Optional<Compute> resources,
+    PodTraits traits,
+    Optional<String> failure) {
+
+  public SiteDeployment(
+      ObjectId group,
+      String site,
+      Optional<String> hash,
+      boolean rolledOut,
+      Optional<Image> image,
+      Optional<Compute> resources) {
+    this(group, site, hash, rolledOut, image, resources, PodTraits.NONE, Optional.empty());
+  }
 
   /** Whether the template has all that a client can compare with the spec. */
   public boolean shows(Group spec) {

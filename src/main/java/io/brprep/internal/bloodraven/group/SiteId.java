@@ -52,6 +52,13 @@ public record SiteId(ObjectId group, String site) {
         : Optional.empty();
   }
 
+  /** Whether the operator sets this label or annotation of a pod itself, whatever the spec says. */
+  public static boolean isOperatorsKey(String key) {
+    return key.equals(GROUP_LABEL)
+        || COMMON_LABELS.containsKey(key)
+        || PREFIXES.stream().anyMatch(key::startsWith);
+  }
+
   /** One of the operator's own labels or annotations, under either generation's prefix. */
   public static Optional<String> operatorsOwn(String name, Map<String, String> entries) {
     return PREFIXES.stream()

@@ -1,6 +1,7 @@
 package io.brprep.internal.bloodraven.group;
 
 import io.brprep.internal.kubernetes.objects.ObjectId;
+import java.time.Instant;
 import java.util.Optional;
 
 /**
@@ -8,5 +9,37 @@ import java.util.Optional;
  *
  * @param hash the operator's mark of the spec that it was made from
  * @param ready whether it is Ready and not terminating
+ * @param node empty while it waits for one
+ * @param trouble what its own status gives as the reason why it is not Ready
  */
-public record SitePod(ObjectId group, String site, Optional<String> hash, boolean ready) {}
+public record SitePod(
+    ObjectId group,
+    String site,
+    Optional<String> hash,
+    boolean ready,
+    String name,
+    Optional<Instant> created,
+    Optional<String> node,
+    boolean terminating,
+    PodTraits traits,
+    Optional<PodTrouble> trouble) {
+
+  public SitePod(ObjectId group, String site, Optional<String> hash, boolean ready) {
+    this(
+        group,
+        site,
+        hash,
+        ready,
+        site,
+        Optional.empty(),
+        Optional.empty(),
+        false,
+        PodTraits.NONE,
+        Optional.empty());
+  }
+
+  /** Kubernetes keeps whole seconds, so a pod of the same second is not older. */
+  public boolean isOlderThan(Instant time) {
+    return created.map(own -> own.isBefore(time)).orElse(true);
+  }
+}

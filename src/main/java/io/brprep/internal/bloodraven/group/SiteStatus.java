@@ -2,6 +2,7 @@ package io.brprep.internal.bloodraven.group;
 
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
+import java.time.Instant;
 import java.util.Optional;
 
 /**
@@ -10,8 +11,11 @@ import java.util.Optional;
  * @param unsound why it is not a sound follower; lag is no part of that
  * @param barred why it may not be promoted, even if it is sound
  * @param flaggedLagging the operator's own verdict on the lag, if it gives one
- * @param divergentGtid the transactions that only this site has
+ * @param divergence present if it has transactions that the primary lacks
  * @param keyringPhase present with encryption at rest
+ * @param sourceHost the host that it replicates from
+ * @param rejoining whether it is a former primary that the operator is making a follower
+ * @param recognised whether brprep knows the words for its state and its replication
  */
 public record SiteStatus(
     String name,
@@ -20,8 +24,13 @@ public record SiteStatus(
     Optional<SiteFault> barred,
     Optional<Long> lagSeconds,
     Optional<Boolean> flaggedLagging,
-    Optional<String> divergentGtid,
-    Optional<String> keyringPhase) {
+    Optional<Divergence> divergence,
+    Optional<String> keyringPhase,
+    Optional<String> sourceHost,
+    Optional<String> gtidExecuted,
+    Optional<Instant> lastSeen,
+    boolean rejoining,
+    boolean recognised) {
 
   /** How the site answered the last probe. */
   public enum State {
@@ -33,6 +42,13 @@ public record SiteStatus(
 
   /** A lag past the limit. The seconds are empty if only the operator's verdict tells of it. */
   public record Lag(Optional<Long> seconds, long limitSeconds) {}
+
+  /** The transactions that only one site has, as far as the status names and counts them. */
+  public record Divergence(Optional<String> gtids, Optional<Long> count) {}
+
+  public Optional<String> divergentGtid() {
+    return divergence.flatMap(Divergence::gtids);
+  }
 
   public boolean writable() {
     return state == State.WRITABLE;

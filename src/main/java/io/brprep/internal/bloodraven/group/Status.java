@@ -1,36 +1,65 @@
 package io.brprep.internal.bloodraven.group;
 
 import io.brprep.internal.core.Fact;
+import io.brprep.internal.core.Located;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What the operator last wrote about a group. It writes on changes, so this can be stale.
  *
  * @param sitesByName the first site of each name
- * @param failoverHold the run that holds automatic failover
+ * @param failoverHold what a planned failover left behind, which keeps automatic failover off
  * @param observedGeneration the last spec that the operator has seen; 1.6 does not say
+ * @param unrecognised the states and phases in words that brprep does not know
  */
 public record Status(
     Optional<String> activeSite,
     List<SiteStatus> sites,
     Map<String, SiteStatus> sitesByName,
     List<Condition> conditions,
-    Phases phases,
+    Optional<String> updatePhase,
+    LongOperations operations,
     Optional<FailoverRun> plannedFailover,
-    Optional<String> failoverHold,
+    Optional<FailoverHold> failoverHold,
     Optional<Long> observedGeneration,
-    Fact<Optional<Instant>> lastFailover) {
+    Fact<Optional<Instant>> lastFailover,
+    List<Located<String>> unrecognised) {
 
-  /** A Kubernetes condition. */
-  public record Condition(String type, boolean isTrue, String reason, String message) {}
+  /**
+   * A Kubernetes condition.
+   *
+   * @param state True, False or Unknown
+   */
+  public record Condition(String type, String state, String reason, String message) {
 
-  /** The phase of each long operation; empty if there has been none. */
-  public record Phases(
-      String update, String initialRestore, String restoreInPlace, String operatorRollout) {}
+    public boolean isTrue() {
+      return state.equals("True");
+    }
+
+    public boolean isFalse() {
+      return state.equals("False");
+    }
+  }
+
+  /** The same, as if the group had never been in the operator's queue. */
+  public Status withoutOperatorRollout() {
+    return new Status(
+        activeSite,
+        sites,
+        sitesByName,
+        conditions,
+        updatePhase,
+        operations.withoutRollout(),
+        plannedFailover,
+        failoverHold,
+        observedGeneration,
+        lastFailover,
+        unrecognised);
+  }
 
   public Optional<SiteStatus> site(String name) {
     return Optional.ofNullable(sitesByName.get(name));
@@ -54,27 +83,48 @@ public record Status(
 
   /** The phase of the update that is running. */
   public Optional<String> runningUpdate() {
-    return phases.update().isEmpty()
-        ? condition("Updating").filter(Condition::isTrue).map(Condition::reason)
-        : Optional.of(phases.update());
+    return updatePhase.or(
+        () -> condition("Updating").filter(Condition::isTrue).map(Condition::reason));
   }
 
   /** Whether the group waits for its turn in an upgrade of the operator. */
   public boolean isQueuedForOperator() {
-    return phases.operatorRollout().equals("Pending");
+    return operations.rollout().filter(LongOperations.OperatorRollout::isQueued).isPresent();
   }
 
   public boolean isOperatorStalled() {
-    return phases.operatorRollout().equals("Stalled");
+    return operations.rollout().filter(LongOperations.OperatorRollout::isStalled).isPresent();
   }
 
   /** Whether an upgrade of the operator is restarting this group's pods. */
   public boolean isOperatorRolling() {
-    return Set.of("Admitted", "Rolling", "Stalled").contains(phases.operatorRollout());
+    return operations
+        .rollout()
+        .filter(rollout -> rollout.isRolling() || rollout.isStalled())
+        .isPresent();
   }
 
   public boolean initialRestoreFailed() {
-    return phases.initialRestore().equals("Failed");
+    return operations.initialRestore().filter(LongOperations.RestoreRun::failed).isPresent();
+  }
+
+  /** The phase of the clone that is running. In 1.6 the condition stays True after a failure. */
+  public Optional<String> runningClone() {
+    return condition("Bootstrapping")
+        .filter(condition -> condition.isTrue() && !condition.reason().equals("Failed"))
+        .map(Condition::reason);
+  }
+
+  /** The restore that is running, in place or into a new group. */
+  public Optional<LongOperations.RestoreRun> runningRestore() {
+    return Stream.concat(operations.restoreInPlace().stream(), operations.initialRestore().stream())
+        .filter(run -> !run.hasEnded())
+        .findFirst();
+  }
+
+  /** Whether a field, such as {@code status.rollout.phase}, has only words that brprep knows. */
+  public boolean isRecognised(String field) {
+    return unrecognised.stream().noneMatch(word -> word.path().shape().equals(field));
   }
 
   /** The message that names the workloads which the operator refuses to touch. */

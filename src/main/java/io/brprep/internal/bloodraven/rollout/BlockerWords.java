@@ -2,6 +2,7 @@ package io.brprep.internal.bloodraven.rollout;
 
 import static java.util.stream.Collectors.joining;
 
+import io.brprep.internal.bloodraven.group.FaultWords;
 import io.brprep.internal.bloodraven.group.PrimaryFault;
 import io.brprep.internal.core.Words;
 import java.util.List;
@@ -18,20 +19,20 @@ public final class BlockerWords {
   }
 
   static String detail(Blocker.NoPrimary none) {
-    return SiteWords.of(none.fault()) + "; " + cure(none.fault());
+    return FaultWords.of(none.fault()) + "; " + cure(none.fault());
   }
 
   static String detail(Blocker.NoSuccessor none) {
     return (none.candidates().isEmpty()
             ? "no other candidate is running"
-            : none.candidates().stream().map(SiteWords::of).collect(joining(", ")))
+            : none.candidates().stream().map(FaultWords::of).collect(joining(", ")))
         + ", so "
         + none.active()
         + " keeps the old spec; it clears when a candidate replicates soundly";
   }
 
   static String detail(Blocker.UnfitTarget target) {
-    return SiteWords.of(target.fault()) + "; name a primary candidate that replicates soundly";
+    return FaultWords.of(target.fault()) + "; name a primary candidate that replicates soundly";
   }
 
   static String detail(Blocker.Cooldown cooldown) {

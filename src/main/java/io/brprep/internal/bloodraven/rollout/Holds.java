@@ -1,6 +1,7 @@
 package io.brprep.internal.bloodraven.rollout;
 
 import io.brprep.internal.bloodraven.group.Annotation;
+import io.brprep.internal.bloodraven.group.FailoverHold;
 import io.brprep.internal.bloodraven.group.FailoverRun;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Status;
@@ -10,12 +11,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 
 /** Reads what holds the operator's work from a group's status, annotations and Leases. */
 public final class Holds {
-  private static final Set<String> RESTORE_ENDED = Set.of("", "Succeeded", "Failed");
 
   private Holds() {}
 
@@ -23,6 +21,7 @@ public final class Holds {
   public static List<Blocker> of(Group group) {
     List<Blocker> holds = new ArrayList<>();
     group.status().ifPresent(status -> addFrom(status, holds));
+    FailoverHold.on(group).ifPresent(hold -> holds.add(Blocker.Kind.FAILOVER_HELD.of(hold.run())));
     if (Annotation.REVOKE_DEPLOYMENT_LEASES.on(group).isPresent()) {
       holds.add(Blocker.Kind.LEASE_REVOCATION_PENDING.of(""));
     }
@@ -72,22 +71,15 @@ public final class Holds {
         .map(Blocker.Kind.UPDATE_STALLED::of)
         .or(() -> status.runningUpdate().map(Blocker.Kind.UPDATE_RUNNING::of))
         .ifPresent(holds::add);
-    status
-        .condition("Bootstrapping")
-        .filter(condition -> condition.isTrue() && !condition.reason().equals("Failed"))
-        .ifPresent(condition -> holds.add(Blocker.Kind.BOOTSTRAPPING.of(condition.reason())));
+    status.runningClone().map(Blocker.Kind.BOOTSTRAPPING::of).ifPresent(holds::add);
     status
         .plannedFailover()
         .filter(FailoverRun::isUnderWay)
         .ifPresent(run -> holds.add(Blocker.Kind.FAILOVER_RUNNING.of(run.phase())));
-    Stream.of(status.phases().restoreInPlace(), status.phases().initialRestore())
-        .filter(phase -> !RESTORE_ENDED.contains(phase))
-        .findFirst()
-        .ifPresent(phase -> holds.add(Blocker.Kind.RESTORE_RUNNING.of(phase)));
-    if (status.failoverHold().isPresent()
-        || status.condition("AutomaticFailoverHeld").filter(Status.Condition::isTrue).isPresent()) {
-      holds.add(Blocker.Kind.FAILOVER_HELD.of(status.failoverHold().orElse("")));
-    }
+    status
+        .runningRestore()
+        .ifPresent(run -> holds.add(Blocker.Kind.RESTORE_RUNNING.of(run.phase())));
+
     if (status.isQueuedForOperator()) {
       holds.add(Blocker.Kind.OPERATOR_UPGRADE_QUEUED.of(""));
     }

@@ -3,6 +3,7 @@ package io.brprep.internal.bloodraven.rollout;
 import io.brprep.internal.bloodraven.group.Annotation;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
+import io.brprep.internal.bloodraven.view.Kubectl;
 import io.brprep.internal.core.Spelling;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.kubernetes.objects.ObjectId;

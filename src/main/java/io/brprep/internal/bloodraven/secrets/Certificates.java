@@ -70,7 +70,8 @@ final class Certificates {
   /** It is renewed in time, so it has no period of validity to fault. */
   private static Secret issued(List<String> names) {
     var certificate = new Secret.Certificate(names, Instant.MIN, Instant.MAX);
-    return new Secret(ISSUED, Set.of(), Optional.of(certificate));
+    return new Secret(
+        ISSUED, Set.of(), Optional.of(certificate), Optional.empty(), Optional.empty());
   }
 
   private static boolean hasExactly(List<String> names, Optional<Secret> secret) {

@@ -9,8 +9,15 @@ import java.util.Set;
  * What brprep keeps of a Secret: its keys, and the public facts of its certificate. No value.
  *
  * @param certificate the first one in {@code tls.crt}, if that can be read
+ * @param written when its data was last stored, if it is stored
+ * @param issuedFor the name of the cert-manager Certificate that renews it
  */
-public record Secret(Set<String> keys, Set<String> emptyKeys, Optional<Certificate> certificate) {
+public record Secret(
+    Set<String> keys,
+    Set<String> emptyKeys,
+    Optional<Certificate> certificate,
+    Optional<Instant> written,
+    Optional<String> issuedFor) {
   public static final List<String> TLS_KEYS = List.of("ca.crt", "tls.crt", "tls.key");
   public static final List<String> LOGIN_KEYS = List.of("username", "password");
   public static final List<String> OPERATOR_KEYS =

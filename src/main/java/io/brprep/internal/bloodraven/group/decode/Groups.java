@@ -8,6 +8,7 @@ import com.google.common.math.LongMath;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Image;
 import io.brprep.internal.bloodraven.group.Site;
+import io.brprep.internal.bloodraven.group.StatedPods;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.release.Release;
 import io.brprep.internal.core.FieldPath;
@@ -75,6 +76,7 @@ public final class Groups {
             root.get("metadata.uid").text(),
             root.get("metadata.creationTimestamp").time(),
             root.get("metadata.generation").integer(),
+            WriteTimes.of(root, "spec"),
             root.has("metadata.deletionTimestamp"),
             annotations(root)),
         spec.node().isObject(),
@@ -95,6 +97,7 @@ public final class Groups {
         Backups.from(spec.field("backup"), generation),
         restores.stream().map(Backups::restore).toList(),
         References.from(spec, restores, observed, release),
+        status.isObject() ? Traits.stated(spec, generation) : StatedPods.NONE,
         Statuses.from(observed));
   }
 

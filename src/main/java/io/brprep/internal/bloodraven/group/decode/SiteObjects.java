@@ -48,7 +48,19 @@ public final class SiteObjects {
     boolean ready = !root.has("metadata.deletionTimestamp") && Conditions.isReady(root);
     return site(root)
         .filter(site -> !hasFinished(root))
-        .map(site -> new SitePod(site.group(), site.site(), hash(root), ready));
+        .map(
+            site ->
+                new SitePod(
+                    site.group(),
+                    site.site(),
+                    hash(root),
+                    ready,
+                    root.get("metadata.name").textOrEmpty(),
+                    root.get("metadata.creationTimestamp").time(),
+                    root.get("spec.nodeName").text(),
+                    root.has("metadata.deletionTimestamp"),
+                    Traits.shown(root),
+                    PodTroubles.of(root)));
   }
 
   /** What a pod runs for a site. Empty if it is no site's, or has finished. */
@@ -78,7 +90,22 @@ public final class SiteObjects {
                     hash(template),
                     rolledOut,
                     mysql.flatMap(container -> container.field("image").text()).map(Image::new),
-                    mysql.map(container -> Amounts.compute(container.field("resources")))));
+                    mysql.map(container -> Amounts.compute(container.field("resources"))),
+                    Traits.shown(template),
+                    failure(root)));
+  }
+
+  private static Optional<String> failure(Cursor deployment) {
+    List<Cursor> conditions = deployment.get("status.conditions").items();
+    return Stream.concat(
+            conditions.stream().filter(each -> is(each, "ReplicaFailure", "True")),
+            conditions.stream().filter(each -> is(each, "Progressing", "False")))
+        .findFirst()
+        .map(Statuses::words);
+  }
+
+  private static boolean is(Cursor condition, String type, String state) {
+    return condition.field("type").is(type) && condition.field("status").is(state);
   }
 
   private static boolean hasFinished(Cursor pod) {

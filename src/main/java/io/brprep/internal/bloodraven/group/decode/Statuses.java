@@ -1,11 +1,18 @@
 package io.brprep.internal.bloodraven.group.decode;
 
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import io.brprep.internal.bloodraven.group.FailoverHold;
 import io.brprep.internal.bloodraven.group.FailoverRun;
+import io.brprep.internal.bloodraven.group.LongOperations;
 import io.brprep.internal.bloodraven.group.SiteFault;
 import io.brprep.internal.bloodraven.group.SiteStatus;
 import io.brprep.internal.bloodraven.group.Status;
 import io.brprep.internal.core.Fact;
+import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.Gap;
+import io.brprep.internal.core.Located;
 import io.brprep.internal.document.Cursor;
 import java.time.Instant;
 import java.util.HashMap;
@@ -13,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Converts a group's status, in the words of either generation. */
@@ -24,34 +32,50 @@ public final class Statuses {
     if (!status.node().isObject() || status.node().isEmpty()) {
       return Optional.empty();
     }
-    Map<String, SiteFault> barred = barredElsewhere(status);
-    Map<String, String> keyrings = new HashMap<>();
-    for (Cursor keyring : status.get("encryptionAtRest.sites").items()) {
-      keyring
-          .field("phase")
-          .text()
-          .ifPresent(phase -> keyrings.put(keyring.field("name").node().asText(), phase));
-    }
+    LongOperations operations = OperationStatuses.from(status);
+    List<Located<String>> unrecognised = StatusWords.unrecognised(status);
+    Set<FieldPath> unreadFields = unrecognised.stream().map(Located::path).collect(toSet());
+    Map<String, SiteFault> barred = barredElsewhere(operations);
     List<SiteStatus> sites =
-        status.field("sites").items().stream().map(site -> site(site, barred, keyrings)).toList();
+        status.field("sites").items().stream()
+            .map(site -> site(site, barred, operations, unreadFields))
+            .toList();
+    List<Status.Condition> conditions = conditions(status);
     return Optional.of(
         new Status(
             status.field("activeSite").text(),
             sites,
             Sites.byName(sites, SiteStatus::name),
-            conditions(status),
-            new Status.Phases(
-                status.field("updatePhase").textOrEmpty(),
-                status.get("restore.phase").textOrEmpty(),
-                status.get("restoreInPlace.phase").textOrEmpty(),
-                status.get("rollout.phase").textOrEmpty()),
+            conditions,
+            status.field("updatePhase").text(),
+            operations,
             plannedFailover(status.field("plannedFailover")),
-            status
-                .field("plannedFailoverHold")
-                .present()
-                .map(hold -> hold.field("runID").node().asText()),
+            failoverHold(status.field("plannedFailoverHold"), conditions),
             status.field("observedGeneration").integer(),
-            lastFailover(status.field("lastFailover"))));
+            lastFailover(status.field("lastFailover")),
+            unrecognised));
+  }
+
+  private static Optional<FailoverHold> failoverHold(
+      Cursor hold, List<Status.Condition> conditions) {
+    if (hold.exists()) {
+      return Optional.of(
+          new FailoverHold(
+              hold.field("runID").node().asText(),
+              hold.field("ambiguousSites").texts(),
+              words(hold)));
+    }
+    return conditions.stream()
+        .filter(condition -> condition.type().equals("AutomaticFailoverHeld") && condition.isTrue())
+        .findFirst()
+        .map(condition -> new FailoverHold("", List.of(), condition.message()));
+  }
+
+  /** The reason and the message, as far as they are given. */
+  static String words(Cursor state) {
+    return Stream.of("reason", "message")
+        .flatMap(field -> state.field(field).text().stream())
+        .collect(joining(": "));
   }
 
   private static Optional<FailoverRun> plannedFailover(Cursor run) {
@@ -74,7 +98,10 @@ public final class Statuses {
                             "result.message",
                             "message")
                         .flatMap(field -> run.get(field).text().stream())
-                        .toList()));
+                        .toList(),
+                    run.get("result.outcome").textOrEmpty(),
+                    run.get("result.warnings").texts(),
+                    run.get("result.completionTime").time().or(run.field("completionTime")::time)));
   }
 
   /** A time in 1.6, and a block with a time in 1.8. */
@@ -92,15 +119,25 @@ public final class Statuses {
             condition ->
                 new Status.Condition(
                     condition.field("type").textOrEmpty(),
-                    // Unquoted in YAML, True is a boolean.
-                    condition.field("status").is("True") || condition.field("status").isTrue(),
+                    truth(condition.field("status")),
                     condition.field("reason").textOrEmpty(),
                     condition.field("message").textOrEmpty()))
         .toList();
   }
 
+  /** Unquoted in YAML, True and False are booleans. */
+  private static String truth(Cursor state) {
+    if (state.node().isBoolean()) {
+      return state.isTrue() ? "True" : "False";
+    }
+    return state.textOrEmpty();
+  }
+
   private static SiteStatus site(
-      Cursor site, Map<String, SiteFault> barred, Map<String, String> keyrings) {
+      Cursor site,
+      Map<String, SiteFault> barred,
+      LongOperations operations,
+      Set<FieldPath> unreadFields) {
     String name = site.field("name").node().asText();
     Cursor replication = site.field("replication");
     return new SiteStatus(
@@ -112,8 +149,30 @@ public final class Statuses {
         replication.is("Healthy") || replication.is("Lagging")
             ? Optional.of(replication.is("Lagging"))
             : Optional.empty(),
-        site.field("divergentGtid").text(),
-        Optional.ofNullable(keyrings.get(name)));
+        divergence(site),
+        operations
+            .keyring(name)
+            .map(LongOperations.Keyring::phase)
+            .filter(phase -> !phase.isEmpty()),
+        site.field("sourceHost").text(),
+        site.field("gtidExecuted").text(),
+        site.field("lastSeenTime").time().or(site.field("lastSeen")::time),
+        site.field("recoveryState").is("RecoveryInProgress"),
+        Stream.of("state", "replication")
+            .map(site.path()::field)
+            .noneMatch(unreadFields::contains));
+  }
+
+  /** A replica's audit finds such transactions on a site that still replicates. */
+  private static Optional<SiteStatus.Divergence> divergence(Cursor site) {
+    Optional<String> gtids = site.field("divergentGtid").text();
+    Optional<Long> count = site.field("divergentTransactionCount").integer().filter(n -> n > 0);
+    boolean diverged =
+        gtids.isPresent()
+            || count.isPresent()
+            || site.field("recoveryState").is("RecoveryBlocked")
+            || site.field("sourceConvergenceReason").is("GTIDDiverged");
+    return diverged ? Optional.of(new SiteStatus.Divergence(gtids, count)) : Optional.empty();
   }
 
   private static SiteStatus.State state(Cursor site) {
@@ -153,17 +212,16 @@ public final class Statuses {
   }
 
   /** By site, what bars it from promotion and is not in its own entry. */
-  private static Map<String, SiteFault> barredElsewhere(Cursor status) {
+  private static Map<String, SiteFault> barredElsewhere(LongOperations operations) {
     Map<String, SiteFault> faults = new HashMap<>();
-    for (Cursor keyring : status.get("encryptionAtRest.sites").items()) {
-      if (keyring.field("unsealReason").is("Rotation")) {
-        String site = keyring.field("name").node().asText();
-        faults.put(site, SiteFault.Kind.ROTATING_KEYRING.of(site));
-      }
-    }
-    for (String site : status.get("restoreReclones.pending").texts()) {
-      faults.put(site, SiteFault.Kind.AWAITS_RECLONE_AFTER_RESTORE.of(site));
-    }
+    operations.keyrings().values().stream()
+        .filter(LongOperations.Keyring::isRotating)
+        .forEach(
+            keyring ->
+                faults.put(keyring.site(), SiteFault.Kind.ROTATING_KEYRING.of(keyring.site())));
+    operations.reclones().stream()
+        .flatMap(reclones -> reclones.pending().stream())
+        .forEach(site -> faults.put(site, SiteFault.Kind.AWAITS_RECLONE_AFTER_RESTORE.of(site)));
     return faults;
   }
 }

@@ -44,7 +44,12 @@ public final class Surroundings {
         data.keySet().stream()
             .filter(key -> "".equals(data.get(key)))
             .collect(Collectors.toUnmodifiableSet()),
-        Optional.ofNullable(data.get("tls.crt")).flatMap(Surroundings::certificate));
+        Optional.ofNullable(data.get("tls.crt")).flatMap(Surroundings::certificate),
+        WriteTimes.of(Cursor.at(object), "data", "stringData"),
+        Cursor.at(object)
+            .get("metadata.annotations")
+            .field("cert-manager.io/certificate-name")
+            .text());
   }
 
   private static Optional<Secret.Certificate> certificate(String base64) {

@@ -1,9 +1,8 @@
-package io.brprep.internal.bloodraven.rollout;
+package io.brprep.internal.bloodraven.view;
 
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
-import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.core.Shell;
 import java.util.ArrayList;
 import java.util.Arrays;
