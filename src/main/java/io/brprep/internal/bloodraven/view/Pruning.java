@@ -22,7 +22,8 @@ public final class Pruning {
 
   public static final Pruning GROUP = of("metadata.managedFields");
   public static final Pruning NEIGHBOUR = of("metadata.managedFields metadata.annotations status");
-  public static final Pruning BUDGET = NEIGHBOUR;
+  public static final Pruning BUDGET =
+      of("metadata.managedFields metadata.annotations status.conditions");
   public static final Pruning NODE =
       of(
           """
@@ -32,7 +33,7 @@ public final class Pruning {
   public static final Pruning POD =
       of(
           """
-          metadata.managedFields metadata.annotations spec.volumes.projected status.conditions
+          metadata.managedFields metadata.annotations spec.volumes.projected
           spec.containers.args spec.containers.command spec.containers.env
           spec.containers.livenessProbe spec.containers.readinessProbe spec.containers.volumeMounts
           spec.initContainers.args spec.initContainers.command spec.initContainers.env

@@ -9,6 +9,7 @@ import java.util.Optional;
  *
  * @param nodeAffinity terms of which one must match; empty if the pod has none
  * @param claims the names of the PersistentVolumeClaims that it mounts
+ * @param ownDisks how many ephemeral volumes and inline disks it has, which are attached as well
  * @param unmodelled the fields that restrict it in ways that brprep cannot follow
  */
 public record Scheduling(
@@ -19,12 +20,25 @@ public record Scheduling(
     List<PodTerm> antiAffinity,
     List<Spread> spread,
     List<String> claims,
-    long priority,
+    int ownDisks,
+    Priority priority,
     List<String> unmodelled) {
 
   public static final Scheduling ANYWHERE =
       new Scheduling(
-          Map.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), 0, List.of());
+          Map.of(),
+          List.of(),
+          List.of(),
+          List.of(),
+          List.of(),
+          List.of(),
+          List.of(),
+          0,
+          new Priority(0, true),
+          List.of());
+
+  /** The pod's rank, and whether the scheduler evicts pods of a lower rank to make room for it. */
+  public record Priority(long value, boolean preempts) {}
 
   /** A toleration. An empty key or effect matches any. */
   public record Toleration(
@@ -67,6 +81,11 @@ public record Scheduling(
       boolean honoursAffinity,
       boolean honoursTaints) {}
 
+  /** At most how many volumes must be attached to its node. */
+  public int disks() {
+    return claims.size() + ownDisks;
+  }
+
   public boolean tolerates(Node.Taint taint) {
     return tolerations.stream().anyMatch(toleration -> toleration.tolerates(taint));
   }
@@ -84,7 +103,16 @@ public record Scheduling(
 
   public Scheduling withNodes(Map<String, String> selector, List<NodeTerm> terms) {
     return new Scheduling(
-        selector, terms, tolerations, affinity, antiAffinity, spread, claims, priority, unmodelled);
+        selector,
+        terms,
+        tolerations,
+        affinity,
+        antiAffinity,
+        spread,
+        claims,
+        ownDisks,
+        priority,
+        unmodelled);
   }
 
   public Scheduling withTolerations(List<Toleration> others) {
@@ -96,6 +124,21 @@ public record Scheduling(
         antiAffinity,
         spread,
         claims,
+        ownDisks,
+        priority,
+        unmodelled);
+  }
+
+  public Scheduling withoutAffinityOrSpread() {
+    return new Scheduling(
+        nodeSelector,
+        nodeAffinity,
+        tolerations,
+        List.of(),
+        antiAffinity,
+        List.of(),
+        claims,
+        ownDisks,
         priority,
         unmodelled);
   }

@@ -21,6 +21,7 @@ final class Affinity implements Constraint {
   private final Set<Map.Entry<String, String>> withPartner = new HashSet<>();
   private final boolean partnerMayArrive;
   private boolean residentMayBePartner;
+  private boolean partnerIsLeaving;
 
   /** The others are the pods that arrive beside this one. */
   Affinity(Pod pod, Scene scene, List<Pod> others) {
@@ -28,14 +29,16 @@ final class Affinity implements Constraint {
     terms = pod.scheduling().affinity();
     partnerMayArrive = !terms.isEmpty() && others.stream().anyMatch(this::mayBePartner);
     if (!terms.isEmpty()) {
-      scene.nodes().forEach(node -> scene.residentsOf(node).forEach(each -> note(each, node)));
+      scene.residents().forEach(seat -> note(seat.pod(), seat.node()));
     }
   }
 
   private void note(Pod resident, Node node) {
     Match match = Match.ofAll(terms, resident);
     residentMayBePartner |= match == Match.MAYBE;
-    if (match == Match.YES) {
+    if (match == Match.YES && resident.isTerminating()) {
+      partnerIsLeaving = true;
+    } else if (match == Match.YES) {
       withPartner.addAll(domainsOf(node));
     }
   }
@@ -55,7 +58,7 @@ final class Affinity implements Constraint {
     if (residentMayBePartner || Match.ofAll(terms, pod) == Match.MAYBE) {
       return Fit.cannotTell(Reason.Kind.UNMODELLED, "namespaceSelector");
     }
-    return partnerMayArrive
+    return partnerMayArrive || partnerIsLeaving
         ? Fit.cannotTell(Reason.Kind.AFFINITY, key)
         : Fit.no(Reason.Kind.AFFINITY, key);
   }
@@ -102,7 +105,10 @@ final class Affinity implements Constraint {
   }
 
   private boolean mayGoFirst() {
-    return withPartner.isEmpty() && !residentMayBePartner && Match.ofAll(terms, pod) == Match.YES;
+    return withPartner.isEmpty()
+        && !residentMayBePartner
+        && !partnerIsLeaving
+        && Match.ofAll(terms, pod) == Match.YES;
   }
 
   private boolean hasEveryKey(Node node) {

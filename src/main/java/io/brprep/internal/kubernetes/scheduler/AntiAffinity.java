@@ -4,6 +4,7 @@ import io.brprep.internal.kubernetes.objects.Node;
 import io.brprep.internal.kubernetes.objects.Pod;
 import io.brprep.internal.kubernetes.objects.Scheduling.PodTerm;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -11,19 +12,22 @@ import java.util.TreeSet;
 import java.util.function.BiConsumer;
 
 /** Required anti-affinity: the pod's own against other pods, and theirs against it. */
-final class AntiAffinity implements Constraint {
+final class AntiAffinity implements Constraint.Contested {
   private final Pod pod;
 
-  /** By topology key and value, the domains that a resident closes to the pod. */
+  /** By topology key and value, the domains that another pod closes to this one. */
   private final Map<String, Map<String, Fit>> closed = new TreeMap<>();
 
-  AntiAffinity(Pod pod, Scene scene) {
+  private AntiAffinity(Pod pod, List<Seat> others) {
     this.pod = pod;
-    for (Node node : scene.nodes()) {
-      for (Pod resident : scene.residentsOf(node)) {
-        conflicts(resident, (key, match) -> close(node, key, match));
-      }
+    for (Seat other : others) {
+      conflicts(other.pod(), (key, match) -> close(other, key, match));
     }
+  }
+
+  static AntiAffinity of(Pod pod, Scene scene) {
+    return new AntiAffinity(
+        pod, pod.scheduling().antiAffinity().isEmpty() ? scene.repellers() : scene.residents());
   }
 
   @Override
@@ -34,6 +38,16 @@ final class AntiAffinity implements Constraint {
           fit.and(domains.getValue().getOrDefault(node.labels().get(domains.getKey()), Fit.yes()));
     }
     return fit;
+  }
+
+  @Override
+  public Constraint after(List<Seat> arrived) {
+    return new AntiAffinity(pod, arrived);
+  }
+
+  @Override
+  public boolean heeds(Pod rival) {
+    return !keysApartFrom(rival).isEmpty();
   }
 
   /** The topology keys in whose domains the two pods may not be able to meet. */
@@ -57,12 +71,12 @@ final class AntiAffinity implements Constraint {
     }
   }
 
-  private void close(Node node, String key, Match match) {
-    String domain = node.labels().get(key);
+  private void close(Seat other, String key, Match match) {
+    String domain = other.node().labels().get(key);
     if (domain != null) {
       Fit fit =
           match == Match.YES
-              ? Fit.no(Reason.Kind.ANTI_AFFINITY, key)
+              ? Preemption.blockedBy(other.pod(), pod, new Reason(Reason.Kind.ANTI_AFFINITY, key))
               : Fit.cannotTell(Reason.Kind.UNMODELLED, "namespaceSelector");
       closed.computeIfAbsent(key, unused -> new HashMap<>()).merge(domain, fit, Fit::and);
     }

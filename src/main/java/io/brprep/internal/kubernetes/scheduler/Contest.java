@@ -1,10 +1,13 @@
 package io.brprep.internal.kubernetes.scheduler;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Sets;
-import io.brprep.internal.kubernetes.objects.Load;
+import com.google.common.math.LongMath;
 import io.brprep.internal.kubernetes.objects.Node;
 import io.brprep.internal.kubernetes.objects.Pod;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,7 +15,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
 
 /**
  * Proves that a pod keeps a node, even if all of its rivals go first and each picks the node that
@@ -32,14 +37,15 @@ final class Contest {
   private final List<Crowd> crowds = new ArrayList<>();
 
   /** A rival that has only one node to go to is taken to be there. */
-  private final Map<String, Load> pinned = new HashMap<>();
+  private final ListMultimap<String, Pod> pinned = ArrayListMultimap.create();
 
   private final List<Mover> roaming = new ArrayList<>();
   private final List<Demand> demands;
   private final Set<Demand> scarce = new LinkedHashSet<>();
   private final Map<String, Price> prices = new HashMap<>();
-  private final Price budget;
-  private Optional<String> takenByPinned = Optional.empty();
+  private final double dearest;
+  private final Forces everyone;
+  private Optional<Reason> takenByPinned = Optional.empty();
 
   /** An amount in both currencies. */
   private record Price(double pods, double share) {
@@ -50,8 +56,11 @@ final class Contest {
     }
   }
 
+  /** What the rivals can bring against some nodes: a budget, and so many pods of each crowd. */
+  private record Forces(Price budget, List<Long> ofCrowds) {}
+
   /** The pod fits on each of the open nodes, as long as no rival has been placed. */
-  Contest(Pod pod, NodeSet open, List<Mover> rivals, List<Crowd> allCrowds) {
+  Contest(Pod pod, NodeSet open, List<Supply> supplies, List<Mover> rivals, List<Crowd> allCrowds) {
     this.pod = pod;
     scene = open.scene();
     List<Node> nodes = open.stream().toList();
@@ -61,45 +70,91 @@ final class Contest {
         continue;
       }
       if (rival.reach().size() == 1) {
-        rival.reach().stream()
-            .forEach(node -> pinned.merge(node.name(), rival.pod().requests(), Load::plus));
+        rival.reach().stream().forEach(node -> pinned.put(node.name(), rival.pod()));
       } else {
         roaming.add(rival);
       }
     }
     demands =
-        pod.requests().amounts().keySet().stream()
-            .map(name -> new Demand(name, roaming, supply(name, nodes)))
-            .toList();
+        supplies.stream().map(supply -> new Demand(supply, roaming, total(supply, nodes))).toList();
     for (Node node : nodes) {
       if (allCrowds.stream().allMatch(crowd -> crowd.leavesOpen(node))) {
         priceOf(node).ifPresent(price -> prices.put(node.name(), price));
       }
     }
-    budget = new Price(roaming.size(), sharesOfRoaming());
+    dearest =
+        prices.values().stream().mapToDouble(Price::share).filter(Double::isFinite).max().orElse(0);
+    everyone = forces(rival -> false, 0);
   }
 
   /** Whether one of these nodes, which are among the open ones, surely stays open. */
   boolean keepsOneOf(List<Node> nodes) {
-    List<Node> left = nodes.stream().filter(node -> prices.containsKey(node.name())).toList();
-    return outlasts(left, Price::pods) || outlasts(left, Price::share);
+    return withstands(nodes, everyone);
+  }
+
+  /**
+   * Says of some open nodes how many of the counted rivals must be on them, at the least, for all
+   * of them to be closed, while the other rivals do their worst.
+   *
+   * @param most how many counted rivals there are; the answer is never more
+   */
+  ToLongFunction<List<Node>> fewestToClose(Predicate<Mover> counted, long most) {
+    Map<Long, Forces> byNumber = new HashMap<>();
+    return nodes -> {
+      long low = 0;
+      for (long high = most; low < high; ) {
+        long middle = (low + high) / 2;
+        if (withstands(nodes, byNumber.computeIfAbsent(middle, n -> forces(counted, n)))) {
+          low = middle + 1;
+        } else {
+          high = middle;
+        }
+      }
+      return low;
+    };
   }
 
   /** What the rivals can take from the pod. */
   Optional<Reason> threat() {
-    return crowds.stream()
-        .filter(crowd -> !crowd.rivals().isEmpty())
-        .map(Crowd::reason)
-        .findFirst()
-        .or(
-            () ->
-                takenByPinned
-                    .or(() -> scarce.stream().map(Demand::resource).findFirst())
-                    .map(resource -> new Reason(Reason.Kind.RESOURCE, resource)));
+    for (Crowd crowd : crowds) {
+      if (!crowd.rivals().isEmpty()) {
+        return Optional.of(crowd.reason());
+      }
+    }
+    return takenByPinned.or(() -> scarce.stream().map(each -> each.supply().reason()).findFirst());
   }
 
-  private boolean outlasts(List<Node> nodes, ToDoubleFunction<Price> currency) {
-    double affordable = currency.applyAsDouble(budget);
+  /** All rivals, but only so many of the counted ones. */
+  private Forces forces(Predicate<Mover> counted, long most) {
+    List<Long> ofCrowds = new ArrayList<>();
+    for (Crowd crowd : crowds) {
+      // A rival can close a wider domain from a node that is not among those in question.
+      long allowed = crowd.isPerNodeIn(scene) ? most : crowd.rivals().size();
+      ofCrowds.add(numberOf(crowd.rivals(), counted, allowed));
+    }
+    double shares =
+        roaming.stream().filter(counted.negate()).mapToDouble(this::shareOf).sum()
+            + roaming.stream()
+                .filter(counted)
+                .map(this::shareOf)
+                .sorted(Comparator.reverseOrder())
+                .limit(most)
+                .mapToDouble(Double::doubleValue)
+                .sum();
+    return new Forces(new Price((double) numberOf(roaming, counted, most), shares), ofCrowds);
+  }
+
+  private static long numberOf(List<Mover> rivals, Predicate<Mover> counted, long most) {
+    return rivals.size() - Math.max(0, rivals.stream().filter(counted).count() - most);
+  }
+
+  private boolean withstands(List<Node> nodes, Forces forces) {
+    List<Node> left = nodes.stream().filter(node -> prices.containsKey(node.name())).toList();
+    return outlasts(left, forces, Price::pods) || outlasts(left, forces, Price::share);
+  }
+
+  private boolean outlasts(List<Node> nodes, Forces forces, ToDoubleFunction<Price> currency) {
+    double affordable = currency.applyAsDouble(forces.budget());
     // One node beyond the budget is as good as a node that cannot be filled, and can be added up.
     ToDoubleFunction<Node> worth =
         node ->
@@ -107,7 +162,10 @@ final class Contest {
                 affordable + 1,
                 currency.applyAsDouble(Objects.requireNonNull(prices.get(node.name()))));
     double total = nodes.stream().mapToDouble(worth).sum();
-    double taken = crowds.stream().mapToDouble(crowd -> crowd.mostTaken(nodes, worth)).sum();
+    double taken = 0;
+    for (int index = 0; index < crowds.size(); index++) {
+      taken += crowds.get(index).mostTaken(nodes, worth, forces.ofCrowds().get(index));
+    }
     return total - taken > affordable + total * ROUNDING;
   }
 
@@ -122,7 +180,7 @@ final class Contest {
     for (Crowd crowd : all) {
       if (!crowd.isExclusiveOn(open)) {
         crowds.add(crowd);
-      } else if (!crowd.isPerNodeOn(scene.nodes())) {
+      } else if (!crowd.isPerNodeIn(scene)) {
         crowds.add(crowd);
         closeMore.addAll(crowd.rivals());
       } else if (closeOneNode.addAll(crowd.rivals())) {
@@ -140,11 +198,13 @@ final class Contest {
   private Optional<Price> priceOf(Node node) {
     Price price = Price.UNAFFORDABLE;
     for (Demand demand : demands) {
-      String resource = demand.resource();
-      long spare =
-          roomBeside(resource, node) - pinned.getOrDefault(node.name(), Load.NONE).get(resource);
+      Supply supply = demand.supply();
+      long spare = roomBeside(supply, node);
+      for (Pod rival : pinned.get(node.name())) {
+        spare = LongMath.saturatedSubtract(spare, supply.requestOf(rival));
+      }
       if (spare < 0) {
-        takenByPinned = Optional.of(resource);
+        takenByPinned = Optional.of(supply.reason());
         return Optional.empty();
       }
       if (demand.exceeds(spare, node)) {
@@ -155,23 +215,17 @@ final class Contest {
     return Optional.of(price);
   }
 
-  private long roomBeside(String resource, Node node) {
-    return scene.freeOn(node).get(resource) - pod.requests().get(resource);
+  private long roomBeside(Supply supply, Node node) {
+    return supply.freeOn(node) - supply.requestOf(pod);
   }
 
-  private double supply(String resource, List<Node> nodes) {
-    return 1 + nodes.stream().mapToDouble(node -> (double) roomBeside(resource, node)).sum();
+  private double total(Supply supply, List<Node> nodes) {
+    return 1 + nodes.stream().mapToDouble(node -> (double) roomBeside(supply, node)).sum();
   }
 
   /** A rival fills at most one node, so it is worth no more than the dearest one. */
-  private double sharesOfRoaming() {
-    double dearest =
-        prices.values().stream().mapToDouble(Price::share).filter(Double::isFinite).max().orElse(0);
-    double shares = 0;
-    for (Mover rival : roaming) {
-      double share = scarce.stream().mapToDouble(each -> each.shareOf(rival)).max().orElse(0);
-      shares += Math.min(share, dearest);
-    }
-    return shares;
+  private double shareOf(Mover rival) {
+    double share = scarce.stream().mapToDouble(each -> each.shareOf(rival)).max().orElse(0);
+    return Math.min(share, dearest);
   }
 }

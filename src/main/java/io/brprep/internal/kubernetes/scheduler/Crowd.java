@@ -56,21 +56,21 @@ final class Crowd {
     return nodes.stream().allMatch(node -> toClose.applyAsLong(node) <= 1);
   }
 
-  boolean isPerNodeOn(List<Node> nodes) {
-    return nodes.stream().map(this::domainOf).distinct().count() == nodes.size();
+  boolean isPerNodeIn(Scene scene) {
+    return topologyKey.equals(PER_NODE) || scene.sharedDomains(topologyKey).isEmpty();
   }
 
   /**
-   * At most how much of these nodes' worth the rivals can take away: as many domains as they can
-   * close if they pick the easiest, each counted as if it were among the most valuable.
+   * At most how much of these nodes' worth so many of the rivals can take away: as many domains as
+   * they can close if they pick the easiest, each counted as if it were among the most valuable.
    */
-  double mostTaken(List<Node> nodes, ToDoubleFunction<Node> worth) {
+  double mostTaken(List<Node> nodes, ToDoubleFunction<Node> worth, long available) {
     Map<String, Double> worthOfDomain = new HashMap<>();
     List<Long> efforts = new ArrayList<>();
     for (Node node : nodes) {
       String domain = domainOf(node);
       long effort = toClose.applyAsLong(node);
-      if (reachable.contains(domain) && effort <= rivals.size()) {
+      if (reachable.contains(domain) && effort <= available) {
         if (!worthOfDomain.containsKey(domain)) {
           efforts.add(effort);
         }
@@ -79,7 +79,7 @@ final class Crowd {
     }
     efforts.sort(Comparator.naturalOrder());
     int closed = 0;
-    for (long left = rivals.size(); closed < efforts.size() && efforts.get(closed) <= left; ) {
+    for (long left = available; closed < efforts.size() && efforts.get(closed) <= left; ) {
       left -= efforts.get(closed++);
     }
     return worthOfDomain.values().stream()

@@ -18,38 +18,50 @@ import java.util.TreeMap;
 public final class DaemonSets {
   private DaemonSets() {}
 
+  /** One pod of each DaemonSet. */
+  public static List<Pod> examples(List<Pod> pods) {
+    Map<ObjectId, Pod> examples = new TreeMap<>();
+    pods.stream()
+        .filter(DaemonSets::isLivePod)
+        .forEach(pod -> examples.putIfAbsent(ownerOf(pod), pod));
+    return List.copyOf(examples.values());
+  }
+
   /**
    * The pods that DaemonSets may start on nodes whose taint is lifted. A DaemonSet's own node
    * affinity does not show in its pods, so it is taken to have none.
    *
-   * @param pods all of the cluster's, before any is evicted
+   * @param pods before any is evicted: those on the nodes, and at least one of each DaemonSet
    */
   public static List<Pod> returningTo(Collection<Node> nodes, List<Pod> pods) {
-    Map<ObjectId, Pod> examples = new TreeMap<>();
     Set<Map.Entry<ObjectId, Optional<String>>> running = new HashSet<>();
-    for (Pod pod : pods) {
-      if (pod.owner().kind() == Pod.Owner.Kind.DAEMON_SET) {
-        var daemonSet = new ObjectId(pod.id().namespace(), pod.owner().name());
-        examples.putIfAbsent(daemonSet, pod);
-        running.add(Map.entry(daemonSet, pod.node()));
-      }
-    }
+    pods.stream()
+        .filter(DaemonSets::isLivePod)
+        .forEach(pod -> running.add(Map.entry(ownerOf(pod), pod.node())));
     List<Pod> returning = new ArrayList<>();
-    for (Node node : nodes) {
-      examples.forEach(
-          (daemonSet, example) -> {
-            if (!running.contains(Map.entry(daemonSet, Optional.of(node.name())))) {
-              returning.add(copyFor(node, daemonSet, example));
-            }
-          });
+    for (Pod example : examples(pods)) {
+      for (Node node : nodes) {
+        if (node.matches(example.scheduling().nodeSelector())
+            && !running.contains(Map.entry(ownerOf(example), Optional.of(node.name())))) {
+          returning.add(copyFor(node, example));
+        }
+      }
     }
     return returning;
   }
 
-  private static Pod copyFor(Node node, ObjectId daemonSet, Pod example) {
+  private static boolean isLivePod(Pod pod) {
+    return pod.owner().kind() == Pod.Owner.Kind.DAEMON_SET && !pod.isTerminating();
+  }
+
+  private static ObjectId ownerOf(Pod pod) {
+    return new ObjectId(pod.id().namespace(), pod.owner().name());
+  }
+
+  private static Pod copyFor(Node node, Pod example) {
     Scheduling rules = example.scheduling();
     return new Pod(
-        daemonSet,
+        ownerOf(example),
         Optional.empty(),
         example.labels(),
         example.owner(),

@@ -8,21 +8,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What a pod's rivals request of one resource. */
+/** What a pod's rivals request of one supply. */
 final class Demand {
-  private final String resource;
+  private final Supply supply;
 
   /** At each index, the sum of the largest requests up to it. */
   private final long[] largestFirst;
 
   private final Map<NodeSet, Long> byReach = new HashMap<>();
   private final long commonDivisor;
-  private final double supply;
+  private final double total;
 
-  /** Shares are of the supply, which makes those of different resources comparable. */
-  Demand(String resource, List<Mover> rivals, double supply) {
-    this.resource = resource;
+  /** Shares are of the total on offer, which makes those of different supplies comparable. */
+  Demand(Supply supply, List<Mover> rivals, double total) {
     this.supply = supply;
+    this.total = total;
     largestFirst =
         rivals.stream()
             .map(this::of)
@@ -37,8 +37,8 @@ final class Demand {
     rivals.forEach(rival -> byReach.merge(rival.reach(), of(rival), LongMath::saturatedAdd));
   }
 
-  String resource() {
-    return resource;
+  Supply supply() {
+    return supply;
   }
 
   /** Whether the rivals that can reach a node request more than this together. */
@@ -61,14 +61,14 @@ final class Demand {
   /** The least share that is more than this and that whole requests add up to. */
   double shareToExceed(long spare) {
     long wholeUnits = spare / commonDivisor;
-    return (wholeUnits + 1.0) * commonDivisor / supply;
+    return (wholeUnits + 1.0) * commonDivisor / total;
   }
 
   double shareOf(Mover rival) {
-    return (double) of(rival) / supply;
+    return (double) of(rival) / total;
   }
 
   private long of(Mover rival) {
-    return rival.pod().requests().get(resource);
+    return supply.requestOf(rival.pod());
   }
 }

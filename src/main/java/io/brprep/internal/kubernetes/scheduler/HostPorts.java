@@ -3,29 +3,50 @@ package io.brprep.internal.kubernetes.scheduler;
 import io.brprep.internal.kubernetes.objects.Containers.HostPort;
 import io.brprep.internal.kubernetes.objects.Node;
 import io.brprep.internal.kubernetes.objects.Pod;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Two pods on one node cannot take the same port. */
-final class HostPorts implements Constraint {
+final class HostPorts implements Constraint.Contested {
+  private final Pod pod;
   private final List<HostPort> wanted;
   private final Scene scene;
 
   HostPorts(Pod pod, Scene scene) {
+    this.pod = pod;
     this.wanted = pod.containers().hostPorts();
     this.scene = scene;
   }
 
   @Override
   public Fit on(Node node) {
-    if (wanted.isEmpty()) {
-      return Fit.yes();
+    Fit fit = Fit.yes();
+    if (!wanted.isEmpty()) {
+      for (Pod resident : scene.residentsOf(node)) {
+        Optional<Reason> clash = clashWith(resident);
+        if (clash.isPresent()) {
+          fit = fit.and(Preemption.blockedBy(resident, pod, clash.get()));
+        }
+      }
     }
-    return scene.residentsOf(node).stream()
-        .flatMap(resident -> clashWith(resident).stream())
-        .findFirst()
-        .<Fit>map(Fit.DoesNotFit::new)
-        .orElse(Fit.yes());
+    return fit;
+  }
+
+  @Override
+  public Constraint after(List<Seat> arrived) {
+    Map<String, Fit> taken = new HashMap<>();
+    for (Seat seat : arrived) {
+      clashWith(seat.pod())
+          .ifPresent(port -> taken.put(seat.node().name(), new Fit.DoesNotFit(port)));
+    }
+    return node -> taken.getOrDefault(node.name(), Fit.yes());
+  }
+
+  @Override
+  public boolean heeds(Pod rival) {
+    return clashWith(rival).isPresent();
   }
 
   Optional<Reason> clashWith(Pod other) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Every constraint of one pod, asked of every node. */
 final class Prospects {
@@ -16,6 +17,7 @@ final class Prospects {
   private final HostPorts ports;
   private final AntiAffinity antiAffinity;
   private final Affinity affinity;
+  private final List<Supply> supplies;
 
   /** Zones before nodes, so that each constraint divides what the one before has left. */
   private final List<TopologySpread> spreads;
@@ -31,22 +33,25 @@ final class Prospects {
   Prospects(Pod pod, Scene scene, List<Pod> others) {
     this.pod = pod;
     ports = new HostPorts(pod, scene);
-    antiAffinity = new AntiAffinity(pod, scene);
+    antiAffinity = AntiAffinity.of(pod, scene);
     affinity = new Affinity(pod, scene, others);
     spreads =
         pod.scheduling().spread().stream()
             .map(spread -> new TopologySpread(pod, spread, scene, others))
             .sorted(Comparator.comparingInt(TopologySpread::domains))
             .toList();
+    var requests = new ResourceRequests(pod, scene);
+    var volumes = new Volumes(pod, scene);
+    supplies = Stream.concat(requests.supplies().stream(), volumes.supplies().stream()).toList();
     List<Constraint> fixed =
         List.of(
             new NodeSelection(pod),
             new NodeState(pod),
             new Taints(pod),
-            new ResourceRequests(pod, scene),
+            requests,
             ports,
             antiAffinity,
-            new Volumes(pod, scene),
+            volumes,
             new Unmodelled(pod));
     List<Constraint> shifting = new ArrayList<>(spreads);
     shifting.add(affinity);
@@ -70,6 +75,14 @@ final class Prospects {
     }
   }
 
+  Pod pod() {
+    return pod;
+  }
+
+  List<Supply> supplies() {
+    return supplies;
+  }
+
   NodeSet reach() {
     return reach;
   }
@@ -87,15 +100,55 @@ final class Prospects {
     return doubt;
   }
 
+  /** Every constraint, once these pods and no others have arrived. */
+  Constraint after(List<Seat> arrived) {
+    List<Constraint> constraints = new ArrayList<>(List.of(affinity));
+    supplies.forEach(supply -> constraints.add(supply.after(arrived, pod)));
+    contested().forEach(constraint -> constraints.add(constraint.after(arrived)));
+    return node -> ask(constraints, node, fitAlone(node));
+  }
+
+  /** The best node that surely takes the pod after these others or, with none, one that may. */
+  Optional<Node> bestAfter(List<Seat> arrived, Comparator<Node> preference) {
+    Constraint now = after(arrived);
+    Optional<Node> best = Optional.empty();
+    for (Node node : open.stream().toList()) {
+      if ((best.isEmpty() || preference.compare(node, best.get()) > 0)
+          && now.on(node) instanceof Fit.Fits) {
+        best = Optional.of(node);
+      }
+    }
+    return best.or(
+        () -> reach.stream().filter(node -> !(now.on(node) instanceof Fit.DoesNotFit)).findFirst());
+  }
+
+  /** Whether the pod's rules make it matter where this rival goes, room aside. */
+  boolean heeds(Pod rival) {
+    return contested().anyMatch(constraint -> constraint.heeds(rival));
+  }
+
+  /** All that the pod's rules see in a node before any rival arrives, room aside. */
+  List<Object> viewOf(Node node) {
+    List<Object> view = new ArrayList<>(List.of(fitAlone(node), affinity.on(node)));
+    spreads.forEach(spread -> view.add(spread.countAround(node)));
+    return view;
+  }
+
   /** What may cost the pod its last node; empty if it keeps one, whatever the rivals do. */
   Optional<Reason> threatFrom(List<Mover> rivals) {
+    // Each rival spoils at most one node, and on a large cluster that alone decides it.
+    if (open.size() > rivals.size()
+        && Locality.isLocal(pod)
+        && rivals.stream().allMatch(rival -> antiAffinity.keysApartFrom(rival.pod()).isEmpty())) {
+      return Optional.empty();
+    }
     // The contest at each index leaves the spread constraints before that index aside.
     List<Contest> contests = new ArrayList<>();
     List<Crowd> crowds = exclusions(rivals);
-    contests.add(new Contest(pod, open, rivals, crowds));
+    contests.add(new Contest(pod, open, supplies, rivals, crowds));
     for (int index = spreads.size() - 1; index >= 0; index--) {
       crowds.add(spreads.get(index).crowd(rivals));
-      contests.add(0, new Contest(pod, open, rivals, crowds));
+      contests.add(0, new Contest(pod, open, supplies, rivals, crowds));
     }
     if (affinity.holds(open.stream().toList(), rivals, nodes -> keepsOne(nodes, contests, 0))) {
       return Optional.empty();
@@ -103,12 +156,28 @@ final class Prospects {
     return Optional.of(contests.get(0).threat().or(() -> doubt).orElseThrow());
   }
 
+  private Stream<Constraint.Contested> contested() {
+    return Stream.concat(Stream.of(ports, antiAffinity), spreads.stream());
+  }
+
+  private Fit fitAlone(Node node) {
+    if (open.contains(node)) {
+      return Fit.yes();
+    }
+    return reach.contains(node)
+        ? new Fit.CannotTell(doubt.orElseThrow())
+        : Fit.no(Reason.Kind.NOT_SELECTED, "");
+  }
+
   private boolean keepsOne(List<Node> nodes, List<Contest> contests, int index) {
     return contests.get(index).keepsOneOf(nodes)
         || (index < spreads.size()
             && spreads
                 .get(index)
-                .holdsByDomain(nodes, domain -> keepsOne(domain, contests, index + 1)));
+                .holdsByDomain(
+                    nodes,
+                    domain -> keepsOne(domain, contests, index + 1),
+                    contests.get(index + 1)));
   }
 
   /** The rivals that the pod cannot share a node or a domain with. */

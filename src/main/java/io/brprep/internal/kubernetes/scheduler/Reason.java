@@ -16,7 +16,7 @@ public record Reason(Kind kind, String subject) {
     TAINT,
     /** The resource's name. */
     RESOURCE,
-    /** The resource that it gets only by evicting pods of lower priority. */
+    /** The resource, if it is one that the pod gets only by evicting pods of lower priority. */
     PREEMPTION,
     /** The port's number. */
     HOST_PORT,
@@ -42,7 +42,7 @@ public record Reason(Kind kind, String subject) {
     /** Whether the answer can turn on where other pods go. */
     boolean isContested() {
       return switch (this) {
-        case RESOURCE, HOST_PORT, AFFINITY, ANTI_AFFINITY, SPREAD -> true;
+        case RESOURCE, HOST_PORT, AFFINITY, ANTI_AFFINITY, SPREAD, ATTACH_LIMIT -> true;
         default -> false;
       };
     }

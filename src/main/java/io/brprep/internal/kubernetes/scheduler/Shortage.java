@@ -51,9 +51,7 @@ final class Shortage {
   /** Either the sum is too large, or the pods of at least this size are too many. */
   private boolean lacks(String resource) {
     Pod strongest =
-        confined.stream()
-            .max(Comparator.comparingLong(each -> each.scheduling().priority()))
-            .orElse(pod);
+        confined.stream().max(Comparator.comparingLong(Preemption::reachOf)).orElse(pod);
     var requests = new ResourceRequests(strongest, scene);
     long size = pod.requests().get(resource);
     double room = 0;

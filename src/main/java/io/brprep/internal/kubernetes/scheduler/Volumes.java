@@ -1,14 +1,18 @@
 package io.brprep.internal.kubernetes.scheduler;
 
 import com.google.common.base.Splitter;
+import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.kubernetes.objects.Node;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Pod;
 import io.brprep.internal.kubernetes.objects.Volume;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** Each of the pod's volumes must be able to follow it. On its present node they are attached. */
 final class Volumes implements Constraint {
@@ -19,12 +23,10 @@ final class Volumes implements Constraint {
 
   private final Pod pod;
   private final Scene scene;
-  private final long arrivingClaims;
 
   Volumes(Pod pod, Scene scene) {
     this.pod = pod;
     this.scene = scene;
-    arrivingClaims = claimsOf(scene.arrivals().stream().map(Arrival::pod).toList());
   }
 
   @Override
@@ -34,14 +36,35 @@ final class Volumes implements Constraint {
     }
     Fit fit = Fit.yes();
     for (String claim : pod.scheduling().claims()) {
-      fit =
-          fit.and(
-              scene
-                  .storage()
-                  .volumeOf(new ObjectId(pod.id().namespace(), claim))
-                  .fold(volume -> follows(claim, volume, node), Volumes::unread));
+      fit = fit.and(volumeOf(claim).fold(volume -> follows(claim, volume, node), Volumes::unread));
     }
     return fit;
+  }
+
+  /** The limits of those drivers that the pod is known to use. */
+  List<Supply> supplies() {
+    Set<String> drivers = new TreeSet<>();
+    for (String claim : pod.scheduling().claims()) {
+      if (volumeOf(claim) instanceof Fact.Known<Volume> known
+          && known.value() instanceof Volume.Bound bound) {
+        bound.driver().ifPresent(drivers::add);
+      }
+    }
+    List<Supply> supplies = new ArrayList<>();
+    for (String driver : drivers) {
+      if (limitOf(driver) instanceof Fact.Known<Supply> limit) {
+        supplies.add(limit.value());
+      }
+    }
+    return supplies;
+  }
+
+  private Fact<Volume> volumeOf(String claim) {
+    return scene.storage().volumeOf(new ObjectId(pod.id().namespace(), claim));
+  }
+
+  private Fact<Supply> limitOf(String driver) {
+    return scene.storage().attachLimits().map(all -> new AttachLimit(driver, all, pod, scene));
   }
 
   private Fit follows(String claim, Volume volume, Node node) {
@@ -53,7 +76,11 @@ final class Volumes implements Constraint {
     if (!NodeSelection.allows(bound.nodeAffinity(), node) || !isInItsZone(bound, node)) {
       return Fit.no(Reason.Kind.VOLUME, claim);
     }
-    return bound.driver().map(driver -> withinLimit(driver, node)).orElse(Fit.yes());
+    if (bound.driver().isEmpty()) {
+      return Fit.yes();
+    }
+    return limitOf(bound.driver().get())
+        .fold(limit -> limit.after(List.of(), pod).on(node), Volumes::unread);
   }
 
   /** A node that has no zone or region label at all takes any volume. */
@@ -70,24 +97,6 @@ final class Volumes implements Constraint {
       }
     }
     return matches || !located;
-  }
-
-  /** The volumes of the other pods are not read, so each claim is taken to be of this driver. */
-  private Fit withinLimit(String driver, Node node) {
-    long atMost = arrivingClaims + claimsOf(scene.residentsOf(node));
-    return scene
-        .storage()
-        .attachLimits()
-        .fold(
-            limits ->
-                atMost <= limits.getOrDefault(node.name(), Map.of()).getOrDefault(driver, atMost)
-                    ? Fit.yes()
-                    : Fit.cannotTell(Reason.Kind.ATTACH_LIMIT, driver),
-            Volumes::unread);
-  }
-
-  private static long claimsOf(List<Pod> pods) {
-    return pods.stream().mapToLong(each -> each.scheduling().claims().size()).sum();
   }
 
   private static Fit unread(Gap gap) {

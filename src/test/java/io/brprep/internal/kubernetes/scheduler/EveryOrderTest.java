@@ -24,10 +24,10 @@ class EveryOrderTest {
     int alwaysFits = 0;
     int proven = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
-      Scene scene = new RandomCluster(seed).scene(2 + seed % 4);
+      Scene scene = new RandomCluster(seed).scene(1 + seed % 5);
       List<Trouble> troubles = Scheduler.place(scene, pod -> true).troubles();
       Set<Boolean> endings = new HashSet<>();
-      List<Optional<String>> unplaced =
+      List<Optional<Node>> unplaced =
           Collections.nCopies(scene.arrivals().size(), Optional.empty());
       play(scene, unplaced, new HashSet<>(), endings);
 
@@ -43,9 +43,9 @@ class EveryOrderTest {
     assertThat(proven).isGreaterThan(alwaysFits * 8 / 10);
   }
 
-  /** Adds, for each state in which the scheduler can place no more, whether all were placed. */
+  /** Adds, for each state in which the scheduler may place no more, whether all were placed. */
   private static void play(
-      Scene start, List<Optional<String>> places, Set<Object> seen, Set<Boolean> endings) {
+      Scene start, List<Optional<Node>> places, Set<Object> seen, Set<Boolean> endings) {
     if (!seen.add(places)) {
       return;
     }
@@ -56,10 +56,11 @@ class EveryOrderTest {
       Arrival arrival = start.arrivals().get(index);
       if (places.get(index).isEmpty()) {
         allPlaced &= arrival.need() == Arrival.Need.COMPETES;
-        for (Node node : new Prospects(arrival.pod(), now, List.of()).reach().stream().toList()) {
-          ended = false;
-          List<Optional<String>> next = new ArrayList<>(places);
-          next.set(index, Optional.of(node.name()));
+        var prospects = new Prospects(arrival.pod(), now, List.of());
+        ended &= prospects.open().size() == 0;
+        for (Node node : prospects.reach().stream().toList()) {
+          List<Optional<Node>> next = new ArrayList<>(places);
+          next.set(index, Optional.of(node));
           play(start, next, seen, endings);
         }
       }
@@ -69,21 +70,12 @@ class EveryOrderTest {
     }
   }
 
-  private static Scene after(Scene start, List<Optional<String>> places) {
+  private static Scene after(Scene start, List<Optional<Node>> places) {
     List<Pod> residents = new ArrayList<>();
     start.nodes().forEach(node -> residents.addAll(start.residentsOf(node)));
     for (int index = 0; index < places.size(); index++) {
       Pod pod = start.arrivals().get(index).pod();
-      if (places.get(index).isPresent()) {
-        residents.add(
-            new Pod(
-                pod.id(),
-                places.get(index),
-                pod.labels(),
-                pod.owner(),
-                pod.containers(),
-                pod.scheduling()));
-      }
+      places.get(index).map(pod::boundTo).ifPresent(residents::add);
     }
     return new Scene(start.nodes(), residents, List.of(), start.storage());
   }

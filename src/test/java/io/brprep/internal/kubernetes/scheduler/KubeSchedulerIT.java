@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,6 +51,9 @@ class KubeSchedulerIT {
     assertThat(stranding).hasSizeGreaterThan(SEEDS / 6);
 
     try (TestCluster server = TestCluster.start()) {
+      server.create(
+          "/apis/scheduling.k8s.io/v1/priorityclasses",
+          Map.of("metadata", Map.of("name", RandomCluster.LOW_PRIORITY), "value", -1));
       claims.forEach(claim -> create(server, claim));
       try (var scheduler = new RealScheduler(server)) {
         assertThat(await(scheduler, claims, claim -> wasTried(server, claim))).isEmpty();
@@ -84,16 +88,19 @@ class KubeSchedulerIT {
     String namespace = "/api/v1/namespaces/" + cluster.name;
     server.create("/api/v1/namespaces", Map.of("metadata", Map.of("name", cluster.name)));
     cluster.nodes.forEach(node -> server.create("/api/v1/nodes", node));
-    server.create("/api/v1/persistentvolumes", cluster.volume);
-    server.create(
-        namespace + "/persistentvolumeclaims",
-        """
-        {"metadata": {"name": "%s", "annotations": {"pv.kubernetes.io/bind-completed": "yes"}},
-         "spec": {"accessModes": ["ReadWriteMany"], "volumeName": "%s",
-                  "resources": {"requests": {"storage": "1Gi"}}}}
-        """
-            .formatted(RandomCluster.CLAIM, cluster.name));
-    cluster.residents.forEach(pod -> server.create(namespace + "/pods", pod));
+    cluster.csiNodes.forEach(node -> server.create("/apis/storage.k8s.io/v1/csinodes", node));
+    Map<String, JsonNode> ownerOfClaim = new HashMap<>();
+    for (ObjectNode resident : cluster.residents) {
+      JsonNode metadata = createResident(server, namespace + "/pods", resident);
+      ownerOfClaim.put(metadata.get("name").asText() + "-disk", metadata);
+    }
+    cluster.volumes.forEach(
+        (name, volume) -> {
+          server.create("/api/v1/persistentvolumes", volume);
+          server.create(
+              namespace + "/persistentvolumeclaims",
+              boundClaim(name, volume, Optional.ofNullable(ownerOfClaim.get(name))));
+        });
 
     // The scheduler begins with the pods in the order of their names, so each gets a random one.
     List<ObjectNode> arrivals = new ArrayList<>(cluster.arrivals.subList(0, claim.arriving()));
@@ -108,6 +115,37 @@ class KubeSchedulerIT {
       }
       server.create(namespace + "/pods", pod);
     }
+  }
+
+  /** Returns its metadata. No kubelet runs, so a pod that is deleted stays terminating. */
+  private static JsonNode createResident(TestCluster server, String pods, ObjectNode pod) {
+    JsonNode metadata = server.create(pods, pod).get("metadata");
+    String path = pods + "/" + metadata.get("name").asText();
+    if (pod.has("status")) {
+      server.setStatus(path, pod.get("status"));
+    }
+    if (pod.get("metadata").has("deletionTimestamp")) {
+      assertThat(server.call("DELETE", path, null, "application/json").status()).isEqualTo(200);
+    }
+    return metadata;
+  }
+
+  /** The claim of an ephemeral volume must be owned by its pod. */
+  private static String boundClaim(String name, JsonNode volume, Optional<JsonNode> owner) {
+    String reference =
+        """
+        {"apiVersion": "v1", "kind": "Pod", "name": %s, "uid": %s, "controller": true}
+        """;
+    return """
+    {"metadata": {"name": "%s", "ownerReferences": [%s],
+                  "annotations": {"pv.kubernetes.io/bind-completed": "yes"}},
+     "spec": {"accessModes": ["ReadWriteMany"], "volumeName": %s,
+              "resources": {"requests": {"storage": "1Gi"}}}}
+    """
+        .formatted(
+            name,
+            owner.map(pod -> reference.formatted(pod.get("name"), pod.get("uid"))).orElse(""),
+            volume.at("/metadata/name"));
   }
 
   private static boolean wasTried(TestCluster server, Claim claim) {

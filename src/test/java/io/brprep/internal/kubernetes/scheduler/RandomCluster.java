@@ -1,14 +1,17 @@
 package io.brprep.internal.kubernetes.scheduler;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.ImmutableMap;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.document.Documents;
+import io.brprep.internal.kubernetes.objects.Node;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Pod;
 import io.brprep.internal.kubernetes.objects.Storage;
-import io.brprep.internal.kubernetes.objects.decode.Volumes;
-import io.brprep.internal.kubernetes.objects.decode.Workloads;
+import io.brprep.internal.kubernetes.objects.Volume;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -20,8 +23,11 @@ import java.util.stream.IntStream;
  * Its namespace, node names and topology keys are its own, so that many can share one server.
  */
 final class RandomCluster {
-  static final String CLAIM = "data";
+  /** The class of the residents that an arrival can preempt. */
+  static final String LOW_PRIORITY = "low";
 
+  private static final String SHARED_CLAIM = "data";
+  private static final String DRIVER = "ebs.csi.aws.com";
   private static final String REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
   private static final String COMPETITOR = "waits-";
   private static final int MOST_ARRIVALS = 12;
@@ -30,39 +36,50 @@ final class RandomCluster {
   final List<ObjectNode> nodes = new ArrayList<>();
   final List<ObjectNode> residents = new ArrayList<>();
   final List<ObjectNode> arrivals = new ArrayList<>();
-  final ObjectNode volume;
+  final List<ObjectNode> csiNodes = new ArrayList<>();
+
+  /** The volumes, by the name of their claim. */
+  final Map<String, ObjectNode> volumes = new LinkedHashMap<>();
 
   private final Random random;
   private final Workloads decoder = new Workloads();
 
+  /** What this cluster has much of, so that its verdict often turns on that. */
+  private final Theme theme;
+
+  private enum Theme {
+    PLAIN,
+    DISKS,
+    PREEMPTION,
+    RESIZES,
+    SLOW_STOPS,
+    DRAIN,
+    SPREADS
+  }
+
   RandomCluster(int seed) {
     name = "seed" + seed;
     random = new Random(seed * 0x9E3779B97F4A7C15L); // close seeds would begin with like numbers
+    theme = Theme.values()[seed % Theme.values().length];
     IntStream.range(0, 2 + random.nextInt(3)).forEach(index -> nodes.add(node(index)));
-    for (int left = random.nextInt(4); left > 0; left--) {
-      ObjectNode pod = named(template(), "stays-" + left);
-      pod.withObjectProperty("spec").put("nodeName", name + "-" + random.nextInt(nodes.size()));
-      residents.add(pod);
+    nodes.forEach(node -> csiNodes.add(csiNode(node)));
+    int staying = theme == Theme.PLAIN ? random.nextInt(4) : nodes.size() - random.nextInt(2);
+    for (int index = 0; index < staying; index++) {
+      residents.add(resident(index));
     }
     while (arrivals.size() < MOST_ARRIVALS) {
       ObjectNode template = template();
       String prefix = !arrivals.isEmpty() && oneIn(6) ? COMPETITOR : "moves-";
-      for (int left = 1 + random.nextInt(4); left > 0; left--) {
-        arrivals.add(named(template, prefix + arrivals.size()));
+      for (int left = 1 + random.nextInt(theme == Theme.SPREADS ? 7 : 4); left > 0; left--) {
+        ObjectNode pod = named(template, prefix + arrivals.size());
+        if (theme == Theme.DISKS) {
+          mount(pod, claimOfItsOwn(pod));
+        }
+        arrivals.add(pod);
       }
     }
-    volume =
-        yaml(
-            """
-            metadata: {name: %1$s}
-            spec:
-              accessModes: [ReadWriteMany]
-              capacity: {storage: 1Gi}
-              csi: {driver: example.com, volumeHandle: %1$s}
-              claimRef: {namespace: %1$s, name: %2$s}
-              nodeAffinity: {required: %3$s}
-            """,
-            name, CLAIM, zoneTerms());
+    String shared = "{csi: {driver: example.com, volumeHandle: %s}, nodeAffinity: {required: %s}}";
+    addVolume(SHARED_CLAIM, shared.formatted(name, zoneTerms()));
   }
 
   static boolean mustBePlaced(String pod) {
@@ -72,7 +89,7 @@ final class RandomCluster {
   /** The cluster with only the first arrivals. */
   Scene scene(int arriving) {
     return new Scene(
-        nodes.stream().map(decoder::node).toList(),
+        nodes.stream().map(this::decodeNode).toList(),
         residents.stream().map(this::decode).toList(),
         arrivals.stream()
             .limit(arriving)
@@ -85,9 +102,122 @@ final class RandomCluster {
                             ? Arrival.Need.MUST_BE_PLACED
                             : Arrival.Need.COMPETES))
             .toList(),
-        new Storage(
-            Map.of(new ObjectId(name, CLAIM), Fact.known(Volumes.volume(volume))),
-            Fact.known(Map.of())));
+        storage());
+  }
+
+  private Storage storage() {
+    Map<ObjectId, Fact<Volume>> byClaim = new HashMap<>();
+    volumes.forEach(
+        (claim, volume) ->
+            byClaim.put(new ObjectId(name, claim), Fact.known(Volumes.volume(volume))));
+    return new Storage(
+        byClaim,
+        Fact.known(ImmutableMap.copyOf(csiNodes.stream().map(Volumes::attachLimits).toList())));
+  }
+
+  /** The server gets a drained node as its controllers leave it, and brprep as it was before. */
+  private Node decodeNode(ObjectNode node) {
+    if (!isDrained(nodes.indexOf(node))) {
+      return decoder.node(node);
+    }
+    return decoder.node(node.deepCopy().without("spec")).asCordoned();
+  }
+
+  private boolean isDrained(int index) {
+    return theme == Theme.DRAIN && index == 0;
+  }
+
+  private ObjectNode resident(int index) {
+    ObjectNode pod = named(template(), "stays-" + index);
+    ObjectNode spec = pod.withObjectProperty("spec");
+    spec.put(
+        "nodeName", name + "-" + (theme == Theme.PLAIN ? random.nextInt(nodes.size()) : index));
+    switch (theme) {
+      case DISKS -> mount(pod, anyDisk(pod));
+      case PREEMPTION ->
+          spec.put("priorityClassName", LOW_PRIORITY)
+              .put("priority", -1)
+              .put("terminationGracePeriodSeconds", 0);
+      case RESIZES -> resize(pod);
+      case SLOW_STOPS -> {
+        spec.put("terminationGracePeriodSeconds", 3600);
+        pod.withObjectProperty("metadata").put("deletionTimestamp", "2027-01-01T00:00:00Z");
+      }
+      default -> {}
+    }
+    return pod;
+  }
+
+  private void resize(ObjectNode pod) {
+    ((ObjectNode) pod.at("/spec/containers/0/resources/requests")).put("cpu", pick(1, 4, 20));
+    pod.set(
+        "status",
+        yaml(
+            """
+            phase: Running
+            conditions: [{type: PodResizePending, status: "True", reason: %s}]
+            containerStatuses:
+              - {name: main, resources: {requests: {cpu: %d}}, allocatedResources: {cpu: %d}}
+            """,
+            pick("Infeasible", "Infeasible", "Deferred"), pick(1, 2), pick(1, 3)));
+  }
+
+  private String anyDisk(ObjectNode pod) {
+    String podName = pod.at("/metadata/name").asText();
+    if (oneIn(3)) {
+      return claimOfItsOwn(pod);
+    }
+    if (oneIn(3)) {
+      return inTreeDisk(podName);
+    }
+    addVolume(podName + "-disk", inTreeDisk(podName));
+    return """
+    {ephemeral: {volumeClaimTemplate: {spec:
+      {accessModes: [ReadWriteMany], resources: {requests: {storage: 1Gi}}}}}}
+    """;
+  }
+
+  private String claimOfItsOwn(ObjectNode pod) {
+    String claim = "of-" + pod.at("/metadata/name").asText();
+    String csi = "{csi: {driver: %s, volumeHandle: %s-%s}}".formatted(DRIVER, name, claim);
+    addVolume(claim, pick(csi, inTreeDisk(claim)));
+    return "{persistentVolumeClaim: {claimName: " + claim + "}}";
+  }
+
+  private String inTreeDisk(String id) {
+    return "{awsElasticBlockStore: {volumeID: vol-%s-%s}}".formatted(name, id);
+  }
+
+  private static void mount(ObjectNode pod, String source) {
+    pod.withObjectProperty("spec")
+        .withArrayProperty("volumes")
+        .add(yaml("%s", source).put("name", "disk"));
+  }
+
+  private void addVolume(String claim, String source) {
+    ObjectNode volume =
+        yaml(
+            """
+            metadata: {name: %1$s-%2$s}
+            spec:
+              accessModes: [ReadWriteMany]
+              capacity: {storage: 1Gi}
+              claimRef: {namespace: %1$s, name: %2$s}
+            """,
+            name, claim);
+    volume.withObjectProperty("spec").setAll(yaml("%s", source));
+    volumes.put(claim, volume);
+  }
+
+  private ObjectNode csiNode(ObjectNode node) {
+    return yaml(
+        """
+        metadata:
+          name: %1$s
+          annotations: {storage.alpha.kubernetes.io/migrated-plugins: kubernetes.io/aws-ebs}
+        spec: {drivers: [{name: %2$s, nodeID: %1$s, allocatable: {count: %3$d}}]}
+        """,
+        node.at("/metadata/name").asText(), DRIVER, pick(1, 2, 2));
   }
 
   private Pod decode(ObjectNode pod) {
@@ -109,8 +239,11 @@ final class RandomCluster {
         name,
         index,
         oneIn(12) ? "" : name + "-zone: " + pick("a", "b"),
-        oneIn(15),
-        sometimes(6, () -> "{key: db, effect: %s}".formatted(pick("NoSchedule", "NoExecute"))),
+        isDrained(index) || oneIn(15),
+        isDrained(index)
+            ? "{key: node.kubernetes.io/unschedulable, effect: NoSchedule}"
+            : sometimes(
+                6, () -> "{key: db, effect: %s}".formatted(pick("NoSchedule", "NoExecute"))),
         pick(4, 6, 8, 12),
         pick(8, 16),
         pick(3, 110, 110, 110),
@@ -118,7 +251,8 @@ final class RandomCluster {
   }
 
   private ObjectNode template() {
-    String app = pick("web", "cache", "queue");
+    boolean spreadsOften = theme == Theme.DRAIN || theme == Theme.SPREADS;
+    String app = spreadsOften ? pick("web", "web", "cache") : pick("web", "cache", "queue");
     return yaml(
         """
         metadata: {namespace: %1$s, labels: {app: %2$s}}
@@ -143,12 +277,13 @@ final class RandomCluster {
         app,
         sometimes(3, () -> pick("{operator: Exists}", "{key: db, effect: NoSchedule}")),
         sometimes(8, this::initContainer),
-        sometimes(8, this::port),
+        sometimes(theme == Theme.PREEMPTION ? 1 : 8, this::port),
         pick("500m", "1", "1", "1500m", "2", "3"),
         pick(1, 1, 2, 5),
         oneIn(10) ? 1 : 0,
-        sometimes(10, () -> "{name: data, persistentVolumeClaim: {claimName: " + CLAIM + "}}"),
-        sometimes(4, () -> spreads(app)),
+        sometimes(
+            10, () -> "{name: data, persistentVolumeClaim: {claimName: " + SHARED_CLAIM + "}}"),
+        sometimes(spreadsOften ? 1 : 4, () -> spreads(app)),
         sometimes(8, () -> REQUIRED + ": " + zoneTerms()),
         sometimes(7, () -> podTerm(app)),
         sometimes(5, () -> podTerm(app)));
@@ -175,12 +310,14 @@ final class RandomCluster {
                         key,
                         pick(1, 1, 2),
                         oneIn(6) ? "web" : app,
-                        pick(
-                            "",
-                            "",
-                            "nodeTaintsPolicy: Honor",
-                            "nodeAffinityPolicy: Ignore",
-                            "minDomains: 3")))
+                        theme == Theme.DRAIN
+                            ? "nodeTaintsPolicy: Honor"
+                            : pick(
+                                "",
+                                "",
+                                "nodeTaintsPolicy: Honor",
+                                "nodeAffinityPolicy: Ignore",
+                                "minDomains: 3")))
         .reduce("", String::concat);
   }
 

@@ -2,6 +2,7 @@ package io.brprep.internal.kubernetes.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
 import io.brprep.internal.core.Words;
@@ -14,6 +15,7 @@ import io.brprep.testing.Scenario;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,6 +53,13 @@ class SchedulerTest {
               "spreads-untainted",
               spreads(SPREAD.formatted("host", "DoNotSchedule", "nodeTaintsPolicy: Honor"))),
           Map.entry("spreads-if-it-can", spreads(SPREAD.formatted("host", "ScheduleAnyway", ""))),
+          Map.entry(
+              "spreads-both",
+              spreads(
+                  SPREAD.formatted("zone", "DoNotSchedule", "")
+                      + ","
+                      + SPREAD.formatted("host", "DoNotSchedule", ""))),
+          Map.entry("meek", "preemptionPolicy: Never"),
           Map.entry("in-b", "nodeSelector: {zone: b}"),
           Map.entry("low", "priority: -1"),
           Map.entry("volcano", "schedulerName: volcano"),
@@ -58,6 +67,21 @@ class SchedulerTest {
           Map.entry("scratch", "volumes: [{ephemeral: {}}]"),
           Map.entry("claim", "volumes: [{persistentVolumeClaim: {claimName: data}}]"),
           Map.entry("port", "initContainers: [{restartPolicy: Always, ports: [{hostPort: 80}]}]"));
+
+  private static final String DELETED =
+      "metadata: {deletionTimestamp: '2027-01-01T00:00:00Z', deletionGracePeriodSeconds: %d}";
+  private static final String RESIZED =
+      "status: {containerStatuses: [{name: app, resources: {requests: {cpu: %d}}}],"
+          + " conditions: [{type: PodResizePending, reason: %s}]}";
+
+  /** The traits that are not in the spec. */
+  private static final Map<String, String> STATES =
+      Map.of(
+          "stopping", DELETED.formatted(301),
+          "stopping-soon", DELETED.formatted(300),
+          "growing", RESIZED.formatted(1, "Deferred"),
+          "cannot-grow", RESIZED.formatted(1, "Infeasible"),
+          "shrinking", RESIZED.formatted(6, "Deferred"));
 
   private final Workloads decoder = new Workloads();
 
@@ -97,13 +121,37 @@ class SchedulerTest {
           2 a 8           | 1 cache 1 joins-host; 1 web 1 waits      | DependsOnOrder:affinity
           1 a 8; 1 b 8    | 3 web 2 joins-zone                       | none
           # Spread
-          2 old 8; 1 a 8  | 2 web 1 spreads                          | DependsOnOrder:spread
+          2 old 8; 1 a 8  | 2 web 1 spreads                          | Outnumbered:spread
           2 old 8; 2 a 8  | 2 web 1 spreads                          | none
           2 old 8; 1 a 8  | 2 web 1 spreads-if-it-can                | none
           2 old 8; 2 a 8  | 6 web 1 spreads-untainted                | none
           3 a 8; 3 b 8    | 6 web 1 spreads-zone; 12 api 1           | none
           20 a 8          | 5 web 1 spreads; 80 api 1                | none
           1 old 8; 1 a 8  | 1 web 1 spreads; 1 web 1 on-1            | NoNode
+          1 old 8; 1 a 8  | 1 web 1 spreads; 1 web 1 on-1 stopping   | none
+          # Zones and nodes together, beside other pods
+          8 a 16; 4 b 16  | 5 web 1 spreads-zone shuns-host; 35 api 1 | none
+          8 a 16; 4 b 16  | 5 web 1 spreads-both; 20 api 1; 3 big 4  | none
+          8 a 16; 4 b 16  | 5 web 1 spreads-zone shuns-host; 64 api 1 | DependsOnOrder:spread
+          8 a 16; 4 b 16  | 10 web 1 spreads-zone shuns-host         | Outnumbered:spread
+          20 a 16         | 100 web 1 spreads; 10 api 1              | none
+          20 a 16         | 200 web 1 spreads; 10 api 1              | DependsOnOrder:spread
+          # A pod that is terminating
+          1 a 8           | 1 web 4; 1 worker 6 on-0 stopping        | NoNode
+          1 a 8           | 1 web 4; 1 worker 6 on-0 stopping low    | NoNode
+          1 a 8           | 1 web 4; 1 worker 6 on-0 stopping-soon   | none
+          1 a 8           | 1 web 4; 1 worker 6 waits stopping       | none
+          1 a 8           | 1 cache 1 joins-host; 1 web 1 on-0 stopping | DependsOnOrder:affinity
+          # A resize in place, from 1 CPU or to it
+          1 a 8           | 1 web 4; 1 big 6 on-0 growing            | NoNode
+          1 a 8           | 1 web 4; 1 big 99 on-0 cannot-grow       | none
+          1 a 8           | 1 web 4; 1 big 1 on-0 shrinking          | NoNode
+          # Preemption
+          1 a 8           | 1 web 1 port; 1 proxy 1 on-0 port        | NoNode
+          1 a 8           | 1 web 1 port; 1 proxy 1 on-0 port low    | InDoubt:preemption
+          1 a 8           | 1 web 1; 1 hermit 1 on-0 shuns-host low  | InDoubt:preemption
+          1 old 8; 1 a 8  | 1 web 1 spreads; 1 web 1 on-1 low        | InDoubt:preemption
+          1 a 8           | 1 web 4 meek; 1 filler 6 on-0 low        | NoNode
           # What is not known
           1 a 8           | 1 web 1 volcano                          | InDoubt:unmodelled
           1 a 8           | 1 web 1 device                           | InDoubt:unmodelled
@@ -115,7 +163,11 @@ class SchedulerTest {
     List<Arrival> arrivals = new ArrayList<>();
     for (List<String> words : groups(pods)) {
       for (int index = 0; index < Integer.parseInt(words.get(0)); index++) {
-        Pod pod = pod(words);
+        Optional<Pod> decoded = pod(words);
+        if (decoded.isEmpty()) {
+          continue;
+        }
+        Pod pod = decoded.get();
         if (pod.node().isPresent()) {
           residents.add(pod);
         } else {
@@ -162,19 +214,23 @@ class SchedulerTest {
     return nodes;
   }
 
-  private Pod pod(List<String> words) {
+  private Optional<Pod> pod(List<String> words) {
     var pod =
         (ObjectNode)
             Sample.yaml(
-                "{metadata: {namespace: shop, labels: {app: %s}}, spec: {containers: [{resources: {requests: {cpu: %s}}}]}}"
+                "{metadata: {namespace: shop, labels: {app: %s}}, spec: {containers: [{name: app, resources: {requests: {cpu: %s}}}]}}"
                     .formatted(words.get(1), words.get(2)));
     for (String trait : words.subList(3, words.size())) {
-      if (!trait.equals("waits")) {
+      if (STATES.containsKey(trait)) {
+        for (Map.Entry<String, JsonNode> part : Sample.yaml(STATES.get(trait)).properties()) {
+          pod.withObjectProperty(part.getKey()).setAll((ObjectNode) part.getValue());
+        }
+      } else if (!trait.equals("waits")) {
         String fields = trait.startsWith("on-") ? "nodeName: " + trait : TRAITS.get(trait);
         pod.withObjectProperty("spec").setAll((ObjectNode) Sample.yaml(fields));
       }
     }
-    return decoder.pod(pod).orElseThrow();
+    return decoder.pod(pod);
   }
 
   private static List<List<String>> groups(String text) {

@@ -33,12 +33,14 @@ public final class PodSpecs {
   private PodSpecs() {}
 
   static List<Container> containers(Cursor spec, Cursor status) {
+    boolean infeasible = isResizeInfeasible(status);
     List<Container> all = new ArrayList<>();
     for (Cursor init : spec.field("initContainers").items()) {
-      all.add(container(init, phaseOfInit(init), status.field("initContainerStatuses")));
+      all.add(
+          container(init, phaseOfInit(init), status.field("initContainerStatuses"), infeasible));
     }
     for (Cursor main : spec.field("containers").items()) {
-      all.add(container(main, Phase.MAIN, status.field("containerStatuses")));
+      all.add(container(main, Phase.MAIN, status.field("containerStatuses"), infeasible));
     }
     return all;
   }
@@ -70,14 +72,33 @@ public final class PodSpecs {
     return amounts.exists() ? Load.of(Amounts.quantities(amounts)) : Load.NONE;
   }
 
-  /** While a container is resized in place, the scheduler counts the larger of its two sizes. */
-  private static Container container(Cursor container, Phase phase, Cursor statuses) {
+  /** Before Kubernetes 1.33, a field said so in place of the condition. */
+  private static boolean isResizeInfeasible(Cursor status) {
+    return status.field("resize").is("Infeasible")
+        || status.field("conditions").items().stream()
+            .anyMatch(
+                condition ->
+                    condition.field("type").is("PodResizePending")
+                        && condition.field("reason").is("Infeasible"));
+  }
+
+  /**
+   * While a container is resized in place, the scheduler counts the larger of its two sizes, unless
+   * the kubelet has found that the new size can never fit.
+   */
+  private static Container container(
+      Cursor container, Phase phase, Cursor statuses, boolean resizeIsInfeasible) {
     String name = container.field("name").textOrEmpty();
     Cursor requests = container.get("resources.requests");
     Load size = load(requests);
-    Optional<Cursor> actual = statuses.named(name).map(each -> each.get("resources.requests"));
-    if (actual.isPresent() && !actual.get().node().equals(requests.node())) {
-      size = size.max(load(actual.get()));
+    Optional<Cursor> status = statuses.named(name).filter(each -> each.has("resources"));
+    if (status.isPresent()) {
+      Cursor actual = status.get().get("resources.requests");
+      Cursor allocated = status.get().field("allocatedResources");
+      if (!actual.node().equals(requests.node()) || !allocated.node().equals(requests.node())) {
+        Load held = load(actual).max(load(allocated));
+        size = resizeIsInfeasible ? held : size.max(held);
+      }
     }
     return new Container(name, phase, size, hostPorts(container));
   }
@@ -114,7 +135,13 @@ public final class PodSpecs {
         volumes.stream()
             .flatMap(volume -> volume.get("persistentVolumeClaim.claimName").text().stream())
             .toList(),
-        spec.field("priority").integer().orElse(0L),
+        (int)
+            volumes.stream()
+                .filter(volume -> UNMODELLED_VOLUMES.stream().anyMatch(volume.node()::has))
+                .count(),
+        new Scheduling.Priority(
+            spec.field("priority").integer().orElse(0L),
+            !spec.field("preemptionPolicy").is("Never")),
         unmodelled(spec, volumes));
   }
 

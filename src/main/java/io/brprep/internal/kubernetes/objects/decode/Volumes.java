@@ -10,6 +10,17 @@ import java.util.Optional;
 
 /** Converts claims, volumes and the nodes' limits on attaching them. */
 public final class Volumes {
+  /** The CSI drivers that have taken over from Kubernetes's own, by the volume's source. */
+  private static final Map<String, String> MIGRATED =
+      Map.of(
+          "awsElasticBlockStore", "ebs.csi.aws.com",
+          "azureDisk", "disk.csi.azure.com",
+          "azureFile", "file.csi.azure.com",
+          "cinder", "cinder.csi.openstack.org",
+          "gcePersistentDisk", "pd.csi.storage.gke.io",
+          "portworxVolume", "pxd.portworx.com",
+          "vsphereVolume", "csi.vsphere.vmware.com");
+
   private Volumes() {}
 
   /** The name of the PersistentVolume that a claim is bound to, unless it goes with its pod. */
@@ -25,7 +36,16 @@ public final class Volumes {
     return new Volume.Bound(
         Selectors.nodeTerms(volume.get("spec.nodeAffinity.required")),
         volume.get("metadata.labels").textMap(),
-        volume.get("spec.csi.driver").text());
+        driver(volume.field("spec")));
+  }
+
+  private static Optional<String> driver(Cursor spec) {
+    for (Map.Entry<String, String> source : MIGRATED.entrySet()) {
+      if (spec.has(source.getKey())) {
+        return Optional.of(source.getValue());
+      }
+    }
+    return spec.get("csi.driver").text();
   }
 
   /** A CSINode as its node's name and the limit of each driver that has one. */

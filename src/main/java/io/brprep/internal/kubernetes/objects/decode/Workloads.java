@@ -12,17 +12,22 @@ import io.brprep.internal.kubernetes.objects.Node;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Pod;
 import io.brprep.internal.kubernetes.objects.Scheduling;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** Reduces nodes, pods, disruption budgets and LimitRanges to what eviction and placement need. */
 public final class Workloads {
+  /** A pod that may take longer than this to stop keeps its room from the pods that need it. */
+  private static final Duration PROMPT_STOP = Duration.ofMinutes(5);
+
   // Replicas are alike, and so are the nodes of a pool; one copy of each part is kept.
   private final Interner<Scheduling> schedulings = Interners.newStrongInterner();
   private final Interner<Containers> containers = Interners.newStrongInterner();
   private final Interner<Map<String, String>> labelSets = Interners.newStrongInterner();
   private final Interner<Pod.Owner> owners = Interners.newStrongInterner();
+  private final Interner<Pod.Departure> departures = Interners.newStrongInterner();
   private final Interner<Load> loads = Interners.newStrongInterner();
   private final Interner<String> texts = Interners.newStrongInterner();
 
@@ -44,14 +49,16 @@ public final class Workloads {
         loads.intern(PodSpecs.load(node.get("status.allocatable"))));
   }
 
-  /** The pod, unless it has finished, is terminating, or is held back from the scheduler. */
+  /** The pod, unless it has finished, is about to be gone, or is held back from the scheduler. */
   public Optional<Pod> pod(JsonNode object) {
     Cursor pod = Cursor.at(object);
     Cursor spec = pod.field("spec");
     Cursor status = pod.field("status");
+    Pod.State state = state(pod);
+    Pod.Departure departure = departure(pod);
     if (status.field("phase").is("Succeeded")
         || status.field("phase").is("Failed")
-        || pod.has("metadata.deletionTimestamp")
+        || (state == Pod.State.TERMINATING && !(departure.isSlow() && spec.has("nodeName")))
         || !spec.field("schedulingGates").items().isEmpty()) {
       return Optional.empty();
     }
@@ -69,12 +76,24 @@ public final class Workloads {
                     PodSpecs.containers(spec, status),
                     PodSpecs.load(spec.get("resources.requests")),
                     PodSpecs.load(spec.field("overhead")))),
-            schedulings.intern(PodSpecs.scheduling(spec, namespace, labels))));
+            schedulings.intern(PodSpecs.scheduling(spec, namespace, labels)),
+            state,
+            departures.intern(departure)));
   }
 
   public static Budget budget(JsonNode object) {
+    Cursor budget = Cursor.at(object);
+    Cursor status = budget.field("status");
+    // The API server evicts nothing by a status that is older than the spec.
+    boolean isCurrent =
+        count(status.field("observedGeneration")) >= count(budget.get("metadata.generation"));
+    long desired = count(status.field("desiredHealthy"));
     return new Budget(
-        ObjectId.of(object), Selectors.labels(Cursor.at(object).get("spec.selector")));
+        ObjectId.of(object),
+        Selectors.labels(budget.get("spec.selector")),
+        isCurrent ? count(status.field("disruptionsAllowed")) : 0,
+        budget.get("spec.unhealthyPodEvictionPolicy").is("AlwaysAllow")
+            || (desired > 0 && count(status.field("currentHealthy")) >= desired));
   }
 
   public static LimitRange limitRange(JsonNode object) {
@@ -95,6 +114,30 @@ public final class Workloads {
                     PodSpecs.load(entry.field("defaultRequest")),
                     Amounts.quantities(entry.field("maxLimitRequestRatio"))))
         .toList();
+  }
+
+  private static long count(Cursor number) {
+    return number.integer().orElse(0L);
+  }
+
+  private static Pod.State state(Cursor pod) {
+    if (pod.has("metadata.deletionTimestamp")) {
+      return Pod.State.TERMINATING;
+    }
+    if (pod.get("status.phase").is("Pending")) {
+      return Pod.State.PENDING;
+    }
+    return Conditions.isReady(pod) ? Pod.State.READY : Pod.State.UNREADY;
+  }
+
+  private static Pod.Departure departure(Cursor pod) {
+    Cursor grace =
+        pod.get("metadata.deletionGracePeriodSeconds")
+            .present()
+            .orElse(pod.get("spec.terminationGracePeriodSeconds"));
+    return new Pod.Departure(
+        count(grace) > PROMPT_STOP.toSeconds(),
+        pod.get("spec.volumes").items().stream().anyMatch(volume -> volume.has("emptyDir")));
   }
 
   private static Pod.Owner owner(Cursor pod) {
