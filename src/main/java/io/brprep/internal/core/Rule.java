@@ -322,11 +322,18 @@ public enum Rule {
       "A group's MySQL tolerates only its own taint, so another group's promotion evicts it,"
           + " primary or not.",
       "Keep the other group's MySQL off the nodes that this group's taintNodeSelector matches."),
+  EVICTION_STRANDS_POD(
+      DEFECT,
+      "A taint or a drain evicts a pod whether or not another node will take it. With none, its"
+          + " replacement stays Pending.",
+      "Add nodes or room that the pod can use. Groups that share their application nodes must move"
+          + " together, as --waves plans it."),
   EVICTION_LOSES_POD(
       RISK,
-      "An evicted pod without a controller is gone for good, and a Job counts its evicted pod as a"
-          + " failure.",
-      "Wait until the pod has finished, give it a controller, or let it tolerate the taint."),
+      "An evicted pod without a controller is gone for good. A Job counts its evicted pod as a"
+          + " failure, and fails once it has no retry left.",
+      "Wait until the pod has finished, give it a controller or its Job more retries, or let it"
+          + " tolerate the taint."),
   SECRET_MISSING(
       DEFECT,
       "Without an account's Secret the operator stops reconciling the group; without another, the"
@@ -486,7 +493,13 @@ public enum Rule {
       DEFECT,
       "A drain causes no handoff. The operator takes the primary for dead, and writes that the"
           + " standby never received are lost.",
-      "Make a planned failover, wait for Succeeded, and then drain.");
+      "Make a planned failover, wait for Succeeded, and then drain."),
+  DRAIN_BLOCKED(
+      RISK,
+      "A drain waits for ever on a pod that the API server will not evict, and leaves the node"
+          + " cordoned and half empty.",
+      "Let the budget allow a disruption, or add a Ready replica elsewhere. Where several budgets"
+          + " cover one pod, narrow their selectors.");
 
   private final Severity severity;
   private final String reason;

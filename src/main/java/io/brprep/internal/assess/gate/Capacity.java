@@ -2,69 +2,87 @@ package io.brprep.internal.assess.gate;
 
 import io.brprep.internal.assess.Assessment;
 import io.brprep.internal.bloodraven.eviction.Displacement;
-import io.brprep.internal.bloodraven.eviction.Displacement.Outcome;
+import io.brprep.internal.bloodraven.eviction.Disruption;
 import io.brprep.internal.bloodraven.eviction.PlacementWords;
+import io.brprep.internal.bloodraven.eviction.Relocation;
+import io.brprep.internal.bloodraven.eviction.Relocation.Outcome;
 import io.brprep.internal.bloodraven.eviction.SiteRestart;
 import io.brprep.internal.bloodraven.group.Status;
 import io.brprep.internal.bloodraven.rollout.Rollout;
+import io.brprep.internal.bloodraven.view.ClusterView;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.kubernetes.scheduler.Placement;
 import io.brprep.internal.kubernetes.scheduler.Trouble;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** Whether kube-scheduler will place every evicted pod and every restarted site. */
-final class Capacity {
-  private static final int MOST_NAMED = 3;
+public final class Capacity {
   private static final Answer NOTHING_MOVES =
       Answer.met("nothing restarts, so no promotion evicts a pod");
 
   private Capacity() {}
 
   static Answer of(Assessment assessment) {
-    if (assessment.cluster().isOffline()) {
-      return Answer.unknown(Gap.offline("nodes").describe());
-    }
-    return assessment.rollout().map(Capacity::of).orElse(NOTHING_MOVES);
+    return of(assessment.rollout().stream().toList(), assessment.cluster());
   }
 
-  private static Answer of(Rollout rollout) {
-    if (!rollout.isPredicted()) {
-      return Answer.unknown("the plan is not fully known, so neither is who is evicted");
+  /** For groups that move together. */
+  public static Answer of(List<Rollout> wave, ClusterView cluster) {
+    if (cluster.isOffline()) {
+      return Answer.unknown(Gap.offline("nodes").describe());
     }
-    if (rollout.disruption().fencesPrimary()) {
-      return Answer.unknown("the active site is fenced, and it is not known which site takes over");
+    for (Rollout rollout : wave) {
+      Optional<String> doubt = doubtAbout(rollout);
+      if (doubt.isPresent()) {
+        String group = wave.size() > 1 ? rollout.disruption().after().id() + ": " : "";
+        return Answer.unknown(group + doubt.get());
+      }
     }
-    Displacement displacement = rollout.displacement();
-    if (rollout.plan().isEmpty() && !displacement.movesPods()) {
-      return NOTHING_MOVES;
+    List<Displacement> moving =
+        wave.stream().map(Rollout::displacement).filter(Displacement::movesPods).toList();
+    if (moving.isEmpty()) {
+      return wave.stream().allMatch(rollout -> rollout.plan().isEmpty())
+          ? NOTHING_MOVES
+          : Answer.met("the active site stays, so no promotion evicts a pod");
     }
-    boolean activeIsKnown =
-        rollout.disruption().before().status().flatMap(Status::activeSite).isPresent();
-    if (!activeIsKnown || rollout.disruption().primaries().isEmpty()) {
-      return Answer.unknown("it is not known which site would take over");
+    for (Displacement displacement : moving) {
+      // LimitRanges that could not be read are reported by site-unschedulable.
+      List<Displacement.Refusal> refusals =
+          displacement.refusals().fold(all -> all, gap -> List.of());
+      if (!refusals.isEmpty()) {
+        return Answer.failed(PlacementWords.refusal(refusals.get(0)));
+      }
     }
-    if (!displacement.movesPods()) {
-      return Answer.met("the active site stays, so no promotion evicts a pod");
-    }
-    // LimitRanges that could not be read are reported by site-unschedulable.
-    List<Displacement.Refusal> refusals =
-        displacement.refusals().fold(all -> all, gap -> List.of());
-    if (!refusals.isEmpty()) {
-      return Answer.failed(PlacementWords.refusal(refusals.get(0)));
-    }
+    var relocation = new Relocation(moving, cluster);
     return Answer.given(
-        displacement.outcomes(),
-        outcomes -> Answer.given(displacement.restarts(), sites -> judge(outcomes, sites)));
+        relocation.outcomes(),
+        outcomes -> Answer.given(relocation.restarts(), sites -> judge(outcomes, sites)));
+  }
+
+  /** Why it is not known which pods move, and to where. */
+  private static Optional<String> doubtAbout(Rollout rollout) {
+    if (!rollout.isPredicted()) {
+      return Optional.of("the plan is not fully known, so neither is who is evicted");
+    }
+    Disruption disruption = rollout.disruption();
+    if (disruption.fencesPrimary()) {
+      return Optional.of("the active site is fenced, and it is not known which site takes over");
+    }
+    boolean acts = rollout.plan().isPresent() || rollout.displacement().movesPods();
+    boolean activeIsKnown = disruption.before().status().flatMap(Status::activeSite).isPresent();
+    if (acts && (!activeIsKnown || disruption.primaries().isEmpty())) {
+      return Optional.of("it is not known which site would take over");
+    }
+    return Optional.empty();
   }
 
   private static Answer judge(List<Outcome> outcomes, List<SiteRestart> sites) {
     for (Outcome outcome : outcomes) {
-      if (!outcome.placement().troubles().isEmpty()) {
-        String detail =
-            (outcomes.size() > 1 ? "if " + outcome.primary() + " takes over, " : "")
-                + troubles(outcome.placement().troubles(), sites);
+      List<Trouble> troubles = outcome.placement().troubles();
+      if (!troubles.isEmpty()) {
+        String detail = condition(outcome) + PlacementWords.troubles(troubles, sites);
         return outcomes.stream().allMatch(Capacity::strandsAPod)
             ? Answer.failed(detail)
             : Answer.unknown(detail);
@@ -73,19 +91,17 @@ final class Capacity {
     return Answer.met(room(outcomes.get(0), sites.size()));
   }
 
-  private static boolean strandsAPod(Outcome outcome) {
-    return outcome.placement().troubles().stream().anyMatch(Trouble::isCertain);
+  private static String condition(Outcome outcome) {
+    List<String> sites = outcome.takeovers();
+    if (sites.isEmpty()) {
+      return "";
+    }
+    return "if %s %s over, "
+        .formatted(String.join(" and ", sites), sites.size() == 1 ? "takes" : "take");
   }
 
-  private static String troubles(List<Trouble> troubles, List<SiteRestart> sites) {
-    List<String> worst =
-        troubles.stream()
-            .sorted(Comparator.comparing(trouble -> !trouble.isCertain()))
-            .limit(MOST_NAMED)
-            .map(trouble -> PlacementWords.trouble(trouble, sites))
-            .toList();
-    int more = troubles.size() - worst.size();
-    return String.join("; ", worst) + (more > 0 ? "; and " + Words.count(more, "more pod") : "");
+  private static boolean strandsAPod(Outcome outcome) {
+    return outcome.placement().troubles().stream().anyMatch(Trouble::isCertain);
   }
 
   private static String room(Outcome outcome, int sites) {

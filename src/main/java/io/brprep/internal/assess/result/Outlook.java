@@ -99,7 +99,7 @@ public record Outlook(
         !rollout.isPredicted()
             || rollout.disruption().fencesPrimary()
             || rollout.disruption().demoted().isPresent()
-            || rollout.disruption().drainedNode().isPresent()
+            || rollout.disruption().emptiesNodes()
             || rollout.displacement().taintsNodes();
     return mayEvict ? Optional.empty() : Optional.of(0);
   }

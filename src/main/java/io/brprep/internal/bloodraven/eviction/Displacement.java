@@ -1,29 +1,20 @@
 package io.brprep.internal.bloodraven.eviction;
 
-import static java.util.stream.Collectors.toSet;
-
 import com.google.common.base.Suppliers;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Site;
 import io.brprep.internal.bloodraven.view.ClusterView;
 import io.brprep.internal.bloodraven.view.WorkloadView;
 import io.brprep.internal.core.Fact;
-import io.brprep.internal.kubernetes.objects.Node;
-import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Pod;
-import io.brprep.internal.kubernetes.scheduler.DaemonSets;
 import io.brprep.internal.kubernetes.scheduler.LimitRanges;
-import io.brprep.internal.kubernetes.scheduler.Placement;
 import io.brprep.internal.kubernetes.scheduler.Trouble;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The pods that a change displaces, and whether they find a node. */
+/** The pods that one group's change displaces. {@link Relocation} says whether they find a node. */
 public final class Displacement {
   private static final LimitRanges NO_RANGES = new LimitRanges(List.of());
 
@@ -35,16 +26,11 @@ public final class Displacement {
   private final List<Site> replaced;
   private final Supplier<Fact<Evictions>> evictions = Suppliers.memoize(this::findEvictions);
   private final Supplier<Fact<List<SiteRestart>>> restarts = Suppliers.memoize(this::findRestarts);
+  private final Supplier<Fact<List<Trouble>>> evictedInTrouble =
+      Suppliers.memoize(this::findEvictedInTrouble);
 
   /** A new pod that the API server will not create. */
   public record Refusal(Site site, LimitRanges.Breach breach) {}
-
-  /**
-   * Where the pods go if one site ends up writable.
-   *
-   * @param evicted how many of the displaced pods need another node
-   */
-  public record Outcome(String primary, int evicted, Placement placement) {}
 
   /** The flag is false under Recreate, where a failover may follow but is not planned. */
   public Displacement(Disruption disruption, boolean demotionIsSure, ClusterView cluster) {
@@ -72,7 +58,7 @@ public final class Displacement {
   public boolean movesPods() {
     return !replaced.isEmpty()
         || disruption.demoted().isPresent()
-        || disruption.drainedNode().isPresent()
+        || disruption.emptiesNodes()
         || taint.widens();
   }
 
@@ -90,7 +76,17 @@ public final class Displacement {
     return evictions.get();
   }
 
+  /** The pods that a drain asks the API server to evict. */
+  public Fact<List<Pod>> drained() {
+    return workloads.podsOn(disruption.drainedNodes()).map(Evictions::evictedByDrain);
+  }
+
   /** The sites that get a new pod, in the order in which they do. */
+  public List<Site> replaced() {
+    return replaced;
+  }
+
+  /** The same sites, each with its present pod and its next. */
   public Fact<List<SiteRestart>> restarts() {
     return restarts.get();
   }
@@ -115,39 +111,49 @@ public final class Displacement {
     if (replaced.isEmpty()) {
       return Fact.known(List.of());
     }
-    Fact<Set<ObjectId>> evicted =
-        evictions().map(known -> known.pods().stream().map(Pod::id).collect(toSet()));
+    Fact<List<Pod>> evicted = evictions().map(Evictions::pods);
     Fact<List<Trouble>> troubles =
         restarts()
             .flatMap(sites -> new SiteReturns(disruption, sites, evicted, workloads).troubles());
     return evicted.flatMap(known -> troubles);
   }
 
-  /** One outcome for each site that may end up writable. This needs every node and pod. */
-  public Fact<List<Outcome>> outcomes() {
-    Fact<List<Node>> allNodes = workloads.allNodes();
-    Fact<List<Pod>> allPods = workloads.allPods();
-    return allNodes.flatMap(
-        nodes ->
-            allPods.flatMap(
-                pods ->
-                    restarts()
-                        .flatMap(
-                            sites ->
-                                displaced()
-                                    .flatMap(
-                                        displaced -> outcomes(nodes, pods, sites, displaced)))));
+  /** The evicted pods that are not sure of a node, if this group moves by itself. */
+  public Fact<List<Trouble>> evictedInTrouble() {
+    return evictedInTrouble.get();
+  }
+
+  /** One for each site that may end up writable. */
+  Fact<List<GroupMove>> possibleMoves() {
+    Optional<String> demoted = disruption.demoted();
+    return restarts()
+        .map(
+            sites ->
+                disruption.primaries().stream()
+                    .map(site -> new GroupMove(disruption, sites, demoted, Optional.of(site)))
+                    .toList());
+  }
+
+  /** The same, but without a failover that merely may follow. */
+  Fact<List<GroupMove>> plannedMoves() {
+    if (surelyDemoted.isPresent()) {
+      return possibleMoves();
+    }
+    Optional<String> active = disruption.before().activeSite();
+    return restarts()
+        .map(sites -> List.of(new GroupMove(disruption, sites, Optional.empty(), active)));
+  }
+
+  private Fact<List<Trouble>> findEvictedInTrouble() {
+    return new Relocation(List.of(this), cluster).evictedInTrouble();
   }
 
   private Fact<Evictions> findEvictions() {
-    return taintsNodes()
-        ? evictedIfDemoting(surelyDemoted)
-        : Fact.known(new Evictions(List.of(), List.of(), List.of()));
-  }
-
-  private Fact<Evictions> evictedIfDemoting(Optional<String> site) {
+    if (!taintsNodes()) {
+      return Fact.known(new Evictions(List.of(), List.of(), List.of()));
+    }
     return taint
-        .newlyTainted(site, workloads)
+        .newlyTainted(surelyDemoted, workloads)
         .flatMap(nodes -> Evictions.from(nodes, taint.taint(), workloads));
   }
 
@@ -168,68 +174,6 @@ public final class Displacement {
                             SiteRestart.of(
                                 site, disruption.before(), disruption.after(), running, ranges))
                     .toList());
-  }
-
-  private Fact<List<Outcome>> outcomes(
-      List<Node> nodes, List<Pod> pods, List<SiteRestart> sites, Set<Pod> displaced) {
-    List<Pod> moving = displaced.stream().filter(this::moves).toList();
-    return workloads
-        .storageFor(moving)
-        .flatMap(
-            storage -> {
-              List<Outcome> outcomes = new ArrayList<>();
-              for (String primary : disruption.primaries()) {
-                List<Node> after = taint.nodesUnder(primary, nodes);
-                List<Node> opened =
-                    disruption.demoted().isPresent() ? taint.openedFor(primary, after) : List.of();
-                var order = new PlacementOrder(disruption, sites, nodes, pods, storage);
-                outcomes.add(
-                    new Outcome(
-                        primary,
-                        moving.size(),
-                        order.end(after, displaced, DaemonSets.returningTo(opened, pods))));
-              }
-              // A site's volume may tie it to its node, and so take it out of the contest for
-              // others.
-              return dependsOnOrder(outcomes)
-                  ? workloads
-                      .storageFor(sites.stream().map(SiteRestart::next).toList())
-                      .map(read -> outcomes)
-                  : Fact.known(outcomes);
-            });
-  }
-
-  private static boolean dependsOnOrder(List<Outcome> outcomes) {
-    return outcomes.stream()
-        .flatMap(outcome -> outcome.placement().troubles().stream())
-        .anyMatch(Trouble.DependsOnOrder.class::isInstance);
-  }
-
-  /** The evicted pods, those that a failover under Recreate would add, and a drained node's. */
-  private Fact<Set<Pod>> displaced() {
-    Fact<Evictions> byTaint =
-        surelyDemoted.equals(disruption.demoted())
-            ? evictions()
-            : evictedIfDemoting(disruption.demoted());
-    return byTaint.flatMap(
-        evicted ->
-            workloads
-                .podsOn(disruption.drainedNode().stream().toList())
-                .map(
-                    drained -> {
-                      Set<Pod> all = new LinkedHashSet<>(evicted.pods());
-                      drained.stream().filter(pod -> !pod.belongsToNode()).forEach(all::add);
-                      return all;
-                    }));
-  }
-
-  /** Whether a displaced pod needs another node, and is not counted among the sites. */
-  private boolean moves(Pod pod) {
-    return !pod.belongsToNode()
-        && restarts()
-            .fold(
-                sites -> sites.stream().noneMatch(site -> site.next().id().equals(pod.id())),
-                gap -> true);
   }
 
   private Stream<Site> resized() {

@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Who loses their place when nodes are tainted: those of a demoted site, and any that an edit adds
@@ -22,15 +23,21 @@ public record Evictions(List<String> nodes, List<Pod> pods, List<ObjectId> budge
   static Fact<Evictions> from(Collection<String> nodes, Node.Taint taint, WorkloadView cluster) {
     return cluster
         .podsOn(nodes)
-        .map(
-            found ->
-                new Evictions(
-                    List.copyOf(nodes),
-                    found.stream()
-                        .filter(pod -> !pod.scheduling().withstands(taint))
-                        .sorted(Comparator.comparing(Pod::id))
-                        .toList(),
-                    List.of()));
+        .map(found -> new Evictions(List.copyOf(nodes), evictedBy(taint, found), List.of()));
+  }
+
+  /** Those of a node's pods that the taint evicts, in the order of their names. */
+  static List<Pod> evictedBy(Node.Taint taint, List<Pod> pods) {
+    return running(pods).filter(pod -> !pod.scheduling().withstands(taint)).toList();
+  }
+
+  /** The same for a drain, which leaves the pods that belong to the node. */
+  static List<Pod> evictedByDrain(List<Pod> pods) {
+    return running(pods).filter(pod -> !pod.belongsToNode()).toList();
+  }
+
+  private static Stream<Pod> running(List<Pod> pods) {
+    return pods.stream().filter(pod -> !pod.isTerminating()).sorted(Comparator.comparing(Pod::id));
   }
 
   public Evictions coveredBy(Map<String, List<Budget>> budgetsByNamespace) {

@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import io.brprep.internal.core.Words;
 import io.brprep.internal.kubernetes.objects.Load;
+import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Pod;
+import io.brprep.internal.kubernetes.scheduler.DrainBudgets;
 import io.brprep.internal.kubernetes.scheduler.LimitRanges;
 import io.brprep.internal.kubernetes.scheduler.Reason;
 import io.brprep.internal.kubernetes.scheduler.Trouble;
@@ -15,7 +17,39 @@ import java.util.Map;
 
 /** Says why a pod may not find a node. */
 public final class PlacementWords {
+  private static final int MOST_NAMED = 3;
+
   private PlacementWords() {}
+
+  /** The worst few, and how many more there are. */
+  public static String troubles(List<Trouble> troubles, List<SiteRestart> sites) {
+    List<String> worst =
+        troubles.stream()
+            .sorted(Comparator.comparing(trouble -> !trouble.isCertain()))
+            .limit(MOST_NAMED)
+            .map(trouble -> trouble(trouble, sites))
+            .toList();
+    int more = troubles.size() - worst.size();
+    return String.join("; ", worst) + (more > 0 ? "; and " + Words.count(more, "more pod") : "");
+  }
+
+  public static String block(DrainBudgets.Block block) {
+    String budgets = Words.few(block.budgets().stream().map(ObjectId::toString).toList());
+    String why =
+        switch (block.cause()) {
+          case SEVERAL_BUDGETS ->
+              "the API server evicts no pod that several disruption budgets cover (%s)"
+                  .formatted(budgets);
+          case NO_DISRUPTION_ALLOWED -> "disruption budget " + budgets + " allows no disruption";
+          case BUDGET_USED_UP ->
+              "the first pods to go do not come back, and use up disruption budget " + budgets;
+        };
+    return "the drain is blocked at %s: %s".formatted(names(block.pods()), why);
+  }
+
+  public static String names(List<Pod> pods) {
+    return Words.few(pods.stream().map(pod -> pod.id().toString()).toList());
+  }
 
   /** The sites tell which pods are named as a site. */
   public static String trouble(Trouble trouble, List<SiteRestart> sites) {
@@ -62,9 +96,10 @@ public final class PlacementWords {
   }
 
   private static String name(Pod pod, List<SiteRestart> sites) {
+    boolean oneGroup = sites.stream().map(SiteRestart::group).distinct().count() == 1;
     return sites.stream()
         .filter(site -> site.next().equals(pod))
-        .map(site -> "site " + site.site().name())
+        .map(site -> "site " + site.site().name() + (oneGroup ? "" : " of " + site.group()))
         .findFirst()
         .orElse(pod.id().toString());
   }
@@ -90,7 +125,9 @@ public final class PlacementWords {
       case NOT_READY -> "not ready";
       case TAINT -> "the taint " + subject;
       case RESOURCE -> subject.equals(Load.PODS) ? "too many pods" : "too little " + subject;
-      case PREEMPTION -> "it gets enough " + subject + " only by preempting other pods";
+      case PREEMPTION ->
+          (subject.isEmpty() ? "it fits" : "it gets enough " + subject)
+              + " only by preempting other pods";
       case HOST_PORT -> "host port " + subject + " is taken";
       case AFFINITY -> "pod affinity on " + subject;
       case ANTI_AFFINITY -> "pod anti-affinity on " + subject;
@@ -100,6 +137,7 @@ public final class PlacementWords {
       case VOLUME_UNBOUND -> "claim " + subject + " has no volume yet";
       case ATTACH_LIMIT -> "the node may reach its limit of volumes from " + subject;
       case UNMODELLED -> "brprep does not model its " + subject;
+      case TAKEOVER -> "that depends on which site takes over";
       case UNREAD -> subject;
     };
   }

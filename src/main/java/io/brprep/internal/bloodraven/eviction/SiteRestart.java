@@ -24,7 +24,7 @@ import java.util.Optional;
  *
  * @param next its node is the present one's, where its volume is attached
  */
-public record SiteRestart(Site site, Optional<Pod> present, Pod next) {
+public record SiteRestart(ObjectId group, Site site, Optional<Pod> present, Pod next) {
   /**
    * The group says only part of what a pod has. The rest, such as a container that a webhook
    * injects or a toleration that admission adds, is taken from the present pod.
@@ -50,6 +50,7 @@ public record SiteRestart(Site site, Optional<Pod> present, Pod next) {
     labels.putAll(SiteId.podLabels(after.id()));
     var unseen = new ObjectId(after.id().namespace(), after.objectName(site.name()));
     return new SiteRestart(
+        after.id(),
         site,
         present,
         new Pod(
@@ -62,6 +63,12 @@ public record SiteRestart(Site site, Optional<Pod> present, Pod next) {
                 Load.NONE,
                 old.overhead()),
             scheduling(site, after, present)));
+  }
+
+  /** Whether the next pod needs room that the present one does not hold for it. */
+  boolean grows() {
+    Load held = present.map(Pod::requests).orElse(Load.NONE);
+    return !next.requests().minus(held).equals(Load.NONE);
   }
 
   public Optional<String> zone() {

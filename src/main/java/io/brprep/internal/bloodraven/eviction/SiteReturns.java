@@ -6,11 +6,11 @@ import static java.util.stream.Collectors.toSet;
 import io.brprep.internal.bloodraven.view.WorkloadView;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.kubernetes.objects.Node;
-import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Pod;
 import io.brprep.internal.kubernetes.objects.Storage;
 import io.brprep.internal.kubernetes.scheduler.Scheduler;
 import io.brprep.internal.kubernetes.scheduler.Trouble;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -25,10 +25,7 @@ import java.util.stream.Stream;
  * @param evicted the pods that have left by the time the former primary restarts
  */
 record SiteReturns(
-    Disruption disruption,
-    List<SiteRestart> sites,
-    Fact<Set<ObjectId>> evicted,
-    WorkloadView cluster) {
+    Disruption disruption, List<SiteRestart> sites, Fact<List<Pod>> evicted, WorkloadView cluster) {
 
   Fact<List<Trouble>> troubles() {
     return Fact.all(sites.stream().map(this::likelyNode).toList())
@@ -95,11 +92,16 @@ record SiteReturns(
             evicted.flatMap(
                 gone ->
                     residents.flatMap(
-                        pods ->
-                            storage.map(
-                                volumes ->
-                                    new PlacementOrder(disruption, sites, view, pods, volumes)
-                                        .endWithout(view, gone)))));
+                        pods -> storage.map(volumes -> place(view, pods, volumes, gone)))));
+  }
+
+  /** Places the sites alone, as if the evicted pods had vanished. */
+  private List<Trouble> place(List<Node> nodes, List<Pod> pods, Storage storage, List<Pod> gone) {
+    var move = new GroupMove(disruption, sites, disruption.demoted(), Optional.empty());
+    var order = new PlacementOrder(List.of(move), nodes, pods, storage);
+    List<Trouble> troubles = new ArrayList<>(order.followerTroubles());
+    troubles.addAll(Scheduler.place(order.lastScene(gone, List.of()), pod -> false).troubles());
+    return troubles;
   }
 
   private static Stream<String> usable(List<Node> nodes, SiteRestart site) {

@@ -9,6 +9,7 @@ import io.brprep.internal.bloodraven.view.WorkloadView;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Located;
 import io.brprep.internal.kubernetes.objects.Node;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,11 +45,6 @@ public record TaintMoves(Group before, Group after) {
                 new TreeSet<>(Sets.union(sets.get(0), Sets.difference(sets.get(1), sets.get(2)))));
   }
 
-  /** The nodes that lose it, or stay without it, when this site is the writable one. */
-  List<Node> openedFor(String primary, List<Node> nodes) {
-    return nodes.stream().filter(selectedBy(after.site(primary).stream())).toList();
-  }
-
   /**
    * Every node as it is once this site is the writable one. A follower's new node may lack the
    * taint today, but gets it when that site next restarts.
@@ -61,12 +57,16 @@ public record TaintMoves(Group before, Group after) {
     return nodes.stream()
         .map(
             node -> {
-              Stream<Node.Taint> others =
-                  node.taints().stream().filter(each -> !each.key().equals(taint.key()));
-              if (closed.test(node)) {
-                return node.withTaints(Stream.concat(others, Stream.of(taint)).toList());
+              boolean isClosed = closed.test(node);
+              if (!isClosed && !opened.test(node)) {
+                return node;
               }
-              return opened.test(node) ? node.withTaints(others.toList()) : node;
+              List<Node.Taint> taints = new ArrayList<>(node.taints());
+              taints.removeIf(each -> each.key().equals(taint.key()));
+              if (isClosed) {
+                taints.add(taint);
+              }
+              return node.withTaints(taints);
             })
         .toList();
   }
@@ -76,7 +76,7 @@ public record TaintMoves(Group before, Group after) {
         .filter(site -> !before.activeSite().equals(Optional.of(site.name())));
   }
 
-  private static Predicate<Node> selectedBy(Stream<Site> sites) {
+  static Predicate<Node> selectedBy(Stream<Site> sites) {
     Set<Map<String, String>> selectors = selectors(sites);
     return node -> selectors.stream().anyMatch(node::matches);
   }

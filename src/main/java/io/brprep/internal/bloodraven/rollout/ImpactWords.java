@@ -3,12 +3,18 @@ package io.brprep.internal.bloodraven.rollout;
 import io.brprep.internal.bloodraven.change.Change;
 import io.brprep.internal.bloodraven.change.ChangeClass;
 import io.brprep.internal.bloodraven.change.Cost;
+import io.brprep.internal.bloodraven.eviction.Displacement;
+import io.brprep.internal.bloodraven.eviction.Evictions;
+import io.brprep.internal.bloodraven.eviction.PlacementWords;
+import io.brprep.internal.bloodraven.group.SiteId;
 import io.brprep.internal.core.Words;
+import io.brprep.internal.kubernetes.objects.Pod;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Makes the sentences of an {@link Impact}. None promises calm where the plan is silent. */
 record ImpactWords(Rollout rollout, Change change) {
@@ -38,6 +44,24 @@ record ImpactWords(Rollout rollout, Change change) {
   }
 
   String evicted() {
+    return evictedByTaint() + lostScratchSpace();
+  }
+
+  /** What could not be read is told by the sentence before this one, or by a SKIP. */
+  private String lostScratchSpace() {
+    Displacement displacement = rollout.displacement();
+    List<Pod> pods =
+        Stream.of(displacement.evictions().map(Evictions::pods), displacement.drained())
+            .flatMap(read -> read.fold(List::stream, gap -> Stream.<Pod>empty()))
+            .filter(pod -> pod.departure().losesEmptyDir() && SiteId.of(pod).isEmpty())
+            .distinct()
+            .toList();
+    return pods.isEmpty()
+        ? ""
+        : " The contents of an emptyDir are lost with " + PlacementWords.names(pods) + ".";
+  }
+
+  private String evictedByTaint() {
     if (isDeletion()) {
       return "No application is evicted, and the operator takes its taint off the nodes.";
     }
@@ -48,7 +72,7 @@ record ImpactWords(Rollout rollout, Change change) {
               ? "since no site is demoted"
               : "if the assumed site is indeed the active one";
       String none =
-          rollout.disruption().drainedNode().isPresent()
+          rollout.disruption().emptiesNodes()
               ? "No pod is evicted beyond those on the drained node, "
               : "No pod is evicted, ";
       return primaryStays()

@@ -11,6 +11,7 @@ import io.brprep.internal.mysql.VersionMove;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** How an operation is undone, or that only a restore leads back. */
@@ -56,7 +57,7 @@ public sealed interface Rollback {
   }
 
   /** A planned failover leads back to this site, after the node is uncordoned if it was drained. */
-  record FailBack(Optional<String> site, Optional<String> drainedNode) implements Rollback {}
+  record FailBack(Optional<String> site, Set<String> drainedNodes) implements Rollback {}
 
   /** Nothing needs undoing, or can be undone: the group ends as it began. */
   record None() implements Rollback {}
@@ -75,9 +76,9 @@ public sealed interface Rollback {
       return ofEdits(situation.stored(), situation.proposal(), edits);
     }
     Disruption disruption = rollout.disruption();
-    return disruption.demoted().isEmpty() && disruption.drainedNode().isEmpty()
+    return disruption.demoted().isEmpty() && disruption.drainedNodes().isEmpty()
         ? new None()
-        : new FailBack(disruption.demoted(), disruption.drainedNode());
+        : new FailBack(disruption.demoted(), disruption.drainedNodes());
   }
 
   private static Rollback ofEdits(Group stored, Group proposal, List<Change.Field> edits) {

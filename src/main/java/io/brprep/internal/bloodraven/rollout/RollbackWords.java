@@ -28,7 +28,7 @@ public final class RollbackWords {
     }
     if (rollback instanceof Rollback.FailBack back) {
       return Stream.concat(
-              back.drainedNode().map(node -> "uncordon " + node).stream(),
+              back.drainedNodes().stream().map(node -> "uncordon " + node),
               back
                   .site()
                   .map(site -> "ask for a planned failover to " + site + " after the cooldown")

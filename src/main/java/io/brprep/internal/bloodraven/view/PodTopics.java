@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.toMap;
 
 import io.brprep.internal.bloodraven.group.SiteId;
 import io.brprep.internal.core.Fact;
+import io.brprep.internal.kubernetes.objects.Job;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Pod;
 import io.brprep.internal.kubernetes.objects.Volume;
+import io.brprep.internal.kubernetes.objects.decode.Jobs;
 import io.brprep.internal.kubernetes.objects.decode.Volumes;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +32,8 @@ final class PodTopics {
 
   static final Topic<Topic.Whole, Map<String, Map<String, Long>>> ATTACH_LIMITS =
       Topic.once(Resource.CSI_NODES.plural(), PodTopics::attachLimits);
+
+  static final Topic<ObjectId, Optional<Job>> JOBS = Topic.byName(Resource.JOBS, Jobs::job);
 
   private PodTopics() {}
 

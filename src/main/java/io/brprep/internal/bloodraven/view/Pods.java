@@ -17,7 +17,9 @@ final class Pods {
     this.all = all;
     for (Pod pod : all) {
       pod.node().ifPresent(node -> byNode.put(node, pod));
-      SiteId.of(pod).ifPresent(site -> byGroup.put(site.group(), pod));
+      if (!pod.isTerminating()) {
+        SiteId.of(pod).ifPresent(site -> byGroup.put(site.group(), pod));
+      }
     }
   }
 

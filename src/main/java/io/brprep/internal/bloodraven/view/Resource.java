@@ -25,6 +25,7 @@ public enum Resource {
   SERVICE_ACCOUNTS("ServiceAccount", "serviceaccounts", "", "v1"),
   STORAGE_CLASSES("StorageClass", "storageclasses", "storage.k8s.io", "v1"),
   CSI_NODES("CSINode", "csinodes", "storage.k8s.io", "v1"),
+  JOBS("Job", "jobs", "batch", "v1"),
   BUDGETS("PodDisruptionBudget", "poddisruptionbudgets", "policy", "v1"),
   LEASES("Lease", "leases", "coordination.k8s.io", "v1");
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 import io.brprep.internal.bloodraven.group.Site;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
+import io.brprep.internal.kubernetes.objects.Job;
 import io.brprep.internal.kubernetes.objects.Node;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Pod;
@@ -97,6 +98,11 @@ public final class WorkloadView {
   /** The MySQL pods of a group; {@link SiteId#of} tells their sites. */
   public Fact<List<Pod>> podsOfSites(ObjectId group) {
     return part(PodTopics.ALL, Pods::ofSites, PodTopics.OF_GROUP, group);
+  }
+
+  /** Known to be empty if there is no such Job. */
+  public Fact<Optional<Job>> job(ObjectId id) {
+    return cluster.ask(PodTopics.JOBS, id);
   }
 
   public Fact<Volume> volumeOf(ObjectId claim) {

@@ -2,6 +2,8 @@ package io.brprep.internal.kubernetes.objects;
 
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -16,5 +18,15 @@ public record Storage(
 
   public Fact<Volume> volumeOf(ObjectId claim) {
     return volumes.getOrDefault(claim, Fact.unknown(Gap.unread("persistentvolumes")));
+  }
+
+  /** What could not be read about the pod's volumes. */
+  public List<Gap> gapsOf(Pod pod) {
+    List<Gap> gaps = new ArrayList<>();
+    for (String claim : pod.scheduling().claims()) {
+      volumeOf(new ObjectId(pod.id().namespace(), claim))
+          .use(volume -> attachLimits.use(limits -> {}, gaps::add), gaps::add);
+    }
+    return gaps;
   }
 }

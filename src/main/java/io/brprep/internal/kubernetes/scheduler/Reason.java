@@ -36,6 +36,8 @@ public record Reason(Kind kind, String subject) {
     ATTACH_LIMIT,
     /** The field of the pod. */
     UNMODELLED,
+    /** Which of several sites becomes writable. */
+    TAKEOVER,
     /** What could not be read, and why. */
     UNREAD;
 

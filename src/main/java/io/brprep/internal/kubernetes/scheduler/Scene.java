@@ -37,7 +37,7 @@ public final class Scene {
     nodes.forEach(node -> indexes.put(node.name(), indexes.size()));
   }
 
-  List<Node> nodes() {
+  public List<Node> nodes() {
     return nodes;
   }
 
@@ -45,7 +45,7 @@ public final class Scene {
     return Objects.requireNonNull(indexes.get(node.name()));
   }
 
-  List<Pod> residentsOf(Node node) {
+  public List<Pod> residentsOf(Node node) {
     return residents.get(node.name());
   }
 

@@ -76,6 +76,8 @@ class CapacityTest {
           Pod/web spec.affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution=[{topologyKey: rack, labelSelector: {matchLabels: {shipstream.io/role: primary}}}] | unknown
           CSINode/pdx-1 spec.drivers=[{name: ebs, allocatable: {count: 1}}] | met
           CSINode/pdx-1 spec.drivers=[{name: ebs, allocatable: {count: 0}}] | unknown
+          CSINode/pdx-1 spec.drivers=[{name: ebs, allocatable: {count: 1}}]; Pod/old spec={nodeName: pdx-1, volumes: [{ephemeral: {}}]} | unknown
+          CSINode/pdx-1 spec.drivers=[{name: ebs.csi.aws.com, allocatable: {count: 0}}]; PersistentVolume/disk spec={awsElasticBlockStore: {}} | unknown
           """)
   void anEvictedPodsVolumeMustFollowIt(String script, String state) {
     Scenario.expect(DISK + script, CapacityTest::state, state);
@@ -105,6 +107,7 @@ class CapacityTest {
           Node/pdx-1 status.allocatable.pods=2; Pod/old spec.nodeName=pdx-1; Pod/old status.phase=Failed | met
           Node/pdx-1 status.allocatable.pods=3; Pod/old like web; Pod/old spec.nodeName=pdx-1 | met
           Node/pdx-1 status.allocatable.cpu=7; Pod/old like web; Pod/old spec.nodeName=pdx-1; Pod/old metadata.deletionTimestamp='2027-01-15T11:59:00Z' | met
+          Node/pdx-1 status.allocatable.cpu=7; Pod/old like web; Pod/old spec.nodeName=pdx-1; Pod/old metadata.deletionTimestamp='2027-01-15T11:59:00Z'; Pod/old metadata.deletionGracePeriodSeconds=3600 | failed
           # What else wants the node
           Node/pdx-1 status.allocatable.cpu=7; Pod/next like web; Pod/next -spec.nodeName | unknown
           Node/pdx-1 status.allocatable.cpu=7; Pod/agent like web; Pod/agent metadata.ownerReferences.0.kind=DaemonSet | unknown

@@ -155,6 +155,7 @@ class GateTest {
         "VOLUMES",
         "LIMIT_RANGES",
         "CSI_NODES",
+        "JOBS",
         "DEPLOYMENTS"
       },
       mode = EnumSource.Mode.EXCLUDE)

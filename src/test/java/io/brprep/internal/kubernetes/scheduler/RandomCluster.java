@@ -9,6 +9,8 @@ import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Pod;
 import io.brprep.internal.kubernetes.objects.Storage;
 import io.brprep.internal.kubernetes.objects.Volume;
+import io.brprep.internal.kubernetes.objects.decode.Volumes;
+import io.brprep.internal.kubernetes.objects.decode.Workloads;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
