@@ -42,6 +42,7 @@ public final class Estate {
   private final Map<String, Sample> objects = new TreeMap<>();
   private final Set<Resource> hidden = EnumSet.noneOf(Resource.class);
 
+  private boolean hasPods;
   private UnaryOperator<ObjectReader> between = UnaryOperator.identity();
 
   Estate(Generation generation) {
@@ -81,6 +82,36 @@ public final class Estate {
             .with("metadata.name", name.substring(slash + 1)));
   }
 
+  /**
+   * Gives each site a Deployment and a Ready pod, named after it, and the group its DNSEndpoint.
+   */
+  void run(Sample group) {
+    hasPods = true;
+    OperatorsWork.dnsEndpoint(group).ifPresent(record -> add(record.tree()));
+    for (JsonNode each : group.tree().at("/spec/sites")) {
+      String site = each.get("name").asText();
+      Sample template = OperatorsWork.template(group, site, "a1");
+      put(
+          "Pod/" + site,
+          template
+              .with("metadata.namespace", NAMESPACE)
+              .with("metadata.creationTimestamp", "'2027-01-02T00:00:00Z'")
+              .with("spec.nodeName", site + "-1")
+              .with("status", "{phase: Running, conditions: [{type: Ready, status: 'True'}]}"));
+      edit(
+          "Deployment/" + site,
+          deployment ->
+              deployment
+                  .with("metadata.labels", template.tree().at("/metadata/labels"))
+                  .with("metadata.generation", "1")
+                  .with("spec.template", template.tree())
+                  .with(
+                      "status",
+                      "{observedGeneration: 1, replicas: 1, updatedReplicas: 1, availableReplicas:"
+                          + " 1}"));
+    }
+  }
+
   void copy(String from, String to) {
     put(to, objects.get(from));
   }
@@ -94,6 +125,9 @@ public final class Estate {
   /** Makes every read of a kind fail. */
   void hide(Resource resource) {
     hidden.add(resource);
+    if (resource == Resource.DEFINITIONS) {
+      hidden.add(Resource.DNS_ENDPOINTS); // a list of them would tell that they are served
+    }
   }
 
   /** Puts something between the run and the objects. */
@@ -103,9 +137,7 @@ public final class Estate {
 
   ClusterSource holding(List<Sample> groups) {
     Map<Resource, List<JsonNode>> lists = new EnumMap<>(Resource.class);
-    // Whether DNS endpoints are served is told by their definition.
-    EnumSet.complementOf(EnumSet.of(Resource.DNS_ENDPOINTS))
-        .forEach(resource -> lists.put(resource, new ArrayList<>()));
+    EnumSet.allOf(Resource.class).forEach(resource -> lists.put(resource, new ArrayList<>()));
     for (Sample object : objects.values()) {
       lists
           .get(Resource.ofKind(object.tree().get("kind").asText()).orElseThrow())
@@ -119,6 +151,15 @@ public final class Estate {
                   .with("metadata.uid", GROUP_UID)
                   .with("metadata.creationTimestamp", "'2027-01-01T00:00:00Z'")
                   .tree());
+    }
+    if (!hasPods) {
+      groups.forEach(
+          group ->
+              OperatorsWork.dnsEndpoint(group)
+                  .ifPresent(record -> lists.get(Resource.DNS_ENDPOINTS).add(record.tree())));
+    }
+    if (!objects.containsKey("CustomResourceDefinition/dnsendpoints.externaldns.k8s.io")) {
+      lists.remove(Resource.DNS_ENDPOINTS);
     }
     var whole = new GivenObjects(Map.copyOf(lists));
     lists.keySet().removeAll(hidden);
@@ -140,6 +181,11 @@ public final class Estate {
         Selection selection,
         Function<JsonNode, Optional<T>> reduce) {
       return visible.list(resource, namespace, selection, reduce);
+    }
+
+    @Override
+    public Optional<Instant> serverTime() {
+      return Optional.of(NOW);
     }
 
     @Override

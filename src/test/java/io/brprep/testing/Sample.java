@@ -83,6 +83,7 @@ public record Sample(Generation generation, ObjectNode tree) {
                   "{state: ReadOnly, replication: Healthy, secondsBehindSource: 0}");
       sites.add(((ObjectNode) yaml(state)).put("name", name));
     }
+    status.set("conditions", yaml("[{type: Ready, status: 'True', reason: Healthy}]"));
     return with("status", status);
   }
 

@@ -57,3 +57,17 @@ kind: MysqlBackupVerification
 metadata: {name: last, namespace: ledger-db}
 spec: {failoverGroupRef: {name: ledger}, profileName: nightly}
 status: {phase: Succeeded, backupRef: {name: last, uid: backup-1}}
+---
+kind: Lease
+metadata: {name: bloodraven.shipstream.io, namespace: bloodraven}
+spec: {holderIdentity: operator_7f3a, leaseDurationSeconds: 15, renewTime: "2027-01-15T11:59:58Z"}
+---
+kind: Pod
+metadata:
+  name: operator
+  namespace: bloodraven
+  labels: {app.kubernetes.io/name: bloodraven}
+spec:
+  nodeName: control-plane
+  containers: [{name: operator}]
+status: {phase: Running, conditions: [{type: Ready, status: "True"}]}

@@ -1,6 +1,10 @@
 package io.brprep.internal.bloodraven.view;
 
 import io.brprep.internal.bloodraven.group.BackupRun;
+import io.brprep.internal.bloodraven.group.DnsEndpoint;
+import io.brprep.internal.bloodraven.group.OperatorLease;
+import io.brprep.internal.bloodraven.group.OperatorPod;
+import io.brprep.internal.bloodraven.group.SiteDeployment;
 import io.brprep.internal.bloodraven.group.SitePod;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
@@ -10,6 +14,7 @@ import io.brprep.internal.kubernetes.objects.LimitRange;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Secret;
 import io.brprep.internal.kubernetes.objects.StorageClass;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -107,6 +112,36 @@ public final class ClusterView {
 
   public Fact<List<SitePod>> sitePods(ObjectId group) {
     return ask(Topics.SITE_PODS, group);
+  }
+
+  public Fact<List<SiteDeployment>> siteDeployments(ObjectId group) {
+    return ask(OperatorTopics.SITE_DEPLOYMENTS, group);
+  }
+
+  /** Known to be empty if the operator has published no record for the group. */
+  public Fact<Optional<DnsEndpoint>> dnsEndpoint(ObjectId group) {
+    return ask(OperatorTopics.DNS_ENDPOINTS, DnsEndpoint.idFor(group))
+        .map(found -> found.stream().findFirst());
+  }
+
+  public Fact<List<OperatorLease>> operatorLeases() {
+    return ask(OperatorTopics.LEASES);
+  }
+
+  public Fact<List<OperatorPod>> operatorPods() {
+    return ask(OperatorTopics.PODS);
+  }
+
+  /**
+   * The API server's clock when it was first asked for; known to be empty if there is no server.
+   */
+  public Fact<Optional<Instant>> serverTime() {
+    return ask(OperatorTopics.SERVER_TIME);
+  }
+
+  /** Known to be empty if there is no such cert-manager Certificate, or it does not say. */
+  public Fact<Optional<Instant>> renewalTime(ObjectId certificate) {
+    return ask(OperatorTopics.RENEWAL_TIMES, certificate).map(found -> found.flatMap(time -> time));
   }
 
   public Fact<List<StorageClass>> storageClasses() {

@@ -3,6 +3,7 @@ package io.brprep.internal.bloodraven.view;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.kubernetes.objects.ObjectId;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -41,6 +42,11 @@ public interface ObjectReader {
 
   /** Whether the cluster has this custom resource. */
   Fact<Boolean> serves(Resource resource);
+
+  /** The time of the API server's latest answer by its own clock; empty if there is no server. */
+  default Optional<Instant> serverTime() {
+    return Optional.empty();
+  }
 
   /** The version at which groups are read, if the store can tell. */
   default Optional<String> versionOfGroups() {

@@ -20,6 +20,7 @@ import io.brprep.internal.source.client.tls.Tls;
 import io.fabric8.kubernetes.api.model.Cluster;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -87,6 +88,11 @@ public final class ApiServer {
   /** The {@code Warning} headers of the answers so far, each text once. */
   public List<String> warnings() {
     return exchanges.warnings();
+  }
+
+  /** The {@code Date} of the latest answer. */
+  public Optional<Instant> serverTime() {
+    return exchanges.serverTime();
   }
 
   /** Starts to follow these objects, and returns at once. */

@@ -12,6 +12,7 @@ import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.values.Names;
 import io.brprep.internal.source.client.http.Reply;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -19,6 +20,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** The objects of an API server, by get and by paged list. */
 final class ApiObjects implements ObjectReader {
@@ -31,6 +33,7 @@ final class ApiObjects implements ObjectReader {
   private final ApiRequests requests;
   private final Consumer<String> progress;
   private final Discovery discovery;
+  private final Supplier<Optional<Instant>> serverTime;
 
   private record Page(String continueToken) {
     boolean isLast() {
@@ -43,7 +46,11 @@ final class ApiObjects implements ObjectReader {
    *
    * @param progress told of each page, from any thread
    */
-  ApiObjects(Function<String, Reply> server, Consumer<String> progress) {
+  ApiObjects(
+      Function<String, Reply> server,
+      Supplier<Optional<Instant>> serverTime,
+      Consumer<String> progress) {
+    this.serverTime = serverTime;
     this.requests = new ApiRequests(server);
     this.discovery = new Discovery(requests);
     this.progress = progress;
@@ -102,6 +109,11 @@ final class ApiObjects implements ObjectReader {
     return discovery
         .servedVersion(Resource.GROUPS)
         .fold(version -> version, gap -> Optional.empty());
+  }
+
+  @Override
+  public Optional<Instant> serverTime() {
+    return serverTime.get();
   }
 
   private static boolean isNamespace(String name) {

@@ -40,7 +40,7 @@ public final class LiveSource implements ClusterSource {
     this.server = server;
     this.flags = flags;
     this.clock = clock;
-    this.objects = new ApiObjects(server::get, progress);
+    this.objects = new ApiObjects(server::get, server::serverTime, progress);
   }
 
   @Override

@@ -6,6 +6,7 @@ import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.bloodraven.view.Selection;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.kubernetes.objects.ObjectId;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,6 +64,11 @@ public record PendingObjects(ObjectReader cluster, Map<Resource, Map<ObjectId, J
   @Override
   public Fact<Boolean> serves(Resource resource) {
     return cluster.serves(resource);
+  }
+
+  @Override
+  public Optional<Instant> serverTime() {
+    return cluster.serverTime();
   }
 
   private Map<ObjectId, JsonNode> of(Resource resource) {

@@ -3,6 +3,7 @@ package io.brprep.internal.source.cluster;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.brprep.internal.bloodraven.admission.Definition;
 import io.brprep.internal.bloodraven.admission.InstalledDefinition;
@@ -11,7 +12,6 @@ import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.bloodraven.release.Release;
 import io.brprep.internal.bloodraven.view.ObjectReader;
-import io.brprep.internal.bloodraven.view.Pruning;
 import io.brprep.internal.bloodraven.view.Reads;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.bloodraven.view.Selection;
@@ -81,10 +81,7 @@ public record StoredObjects(ClusterSource source, Consumer<String> progress) {
     return require(
         reader()
             .list(
-                Resource.GROUPS,
-                namespaceOrAll,
-                selection.without(Pruning.GROUP),
-                group -> Optional.of(trimmed(group))));
+                Resource.GROUPS, namespaceOrAll, selection, group -> Optional.of(trimmed(group))));
   }
 
   /** The names to offer for a mistyped or unfinished one; none if they cannot be listed. */
@@ -144,14 +141,26 @@ public record StoredObjects(ClusterSource source, Consumer<String> progress) {
             });
   }
 
-  /** Field ownership is half of a stored object, and of use only where a file is applied. */
+  /**
+   * Field ownership is half of a stored object, and of use only where a file is applied. All that
+   * stays of it is when the spec's owners last wrote.
+   */
   private static JsonNode trimmed(JsonNode group) {
     if (!(group.path("metadata") instanceof ObjectNode metadata)
         || !metadata.has("managedFields")) {
       return group;
     }
-    ObjectNode copy = metadata.objectNode().setAll((ObjectNode) group);
-    return copy.set(
-        "metadata", metadata.objectNode().<ObjectNode>setAll(metadata).without("managedFields"));
+    ObjectNode slim = metadata.objectNode().setAll(metadata);
+    ArrayNode writes = slim.putArray("managedFields");
+    for (JsonNode entry : metadata.get("managedFields")) {
+      if (entry.path("fieldsV1").has("f:spec")) {
+        writes
+            .addObject()
+            .put("time", entry.path("time").asText())
+            .putObject("fieldsV1")
+            .putObject("f:spec");
+      }
+    }
+    return metadata.objectNode().<ObjectNode>setAll((ObjectNode) group).set("metadata", slim);
   }
 }

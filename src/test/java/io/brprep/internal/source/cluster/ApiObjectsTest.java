@@ -42,6 +42,7 @@ class ApiObjectsTest {
           asked.add(path);
           return server.apply(path);
         },
+        Optional::empty,
         step -> {});
   }
 

@@ -1,14 +1,22 @@
 package io.brprep.internal.source.client.http;
 
+import com.google.common.base.Strings;
 import io.fabric8.kubernetes.client.http.HttpResponse;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
-/** Sees how each request was answered: logs it, without any header, and keeps its warnings. */
+/**
+ * Sees how each request was answered: logs it, without any header, and keeps its warnings and its
+ * date.
+ */
 public final class Exchanges {
   private static final int MOST_WARNINGS = 100;
 
@@ -18,6 +26,7 @@ public final class Exchanges {
 
   private final Consumer<String> log;
   private final SortedSet<String> warnings = new TreeSet<>();
+  private Optional<Instant> serverTime = Optional.empty();
 
   public Exchanges(Consumer<String> log) {
     this.log = log;
@@ -25,6 +34,7 @@ public final class Exchanges {
 
   public synchronized void answered(String url, HttpResponse<?> head, Duration took) {
     log.accept("GET " + url + " " + head.code() + " in " + took.toMillis() + " ms");
+    serverTime = Optional.of(date(head));
     for (String header : head.headers("Warning")) {
       WARNING
           .matcher(header)
@@ -36,6 +46,21 @@ public final class Exchanges {
 
   public synchronized void failed(String url, Throwable failure, Duration took) {
     log.accept("GET " + url + " failed in " + took.toMillis() + " ms: " + Causes.describe(failure));
+  }
+
+  /** The server's clock at its latest answer. */
+  public synchronized Optional<Instant> serverTime() {
+    return serverTime;
+  }
+
+  /** This machine's clock stands in behind a gateway that drops the header. */
+  private static Instant date(HttpResponse<?> head) {
+    try {
+      return DateTimeFormatter.RFC_1123_DATE_TIME.parse(
+          Strings.nullToEmpty(head.header("Date")), Instant::from);
+    } catch (DateTimeParseException noDate) {
+      return Instant.now();
+    }
   }
 
   public synchronized List<String> warnings() {
