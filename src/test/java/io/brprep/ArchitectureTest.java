@@ -61,6 +61,7 @@ class ArchitectureTest {
           "assess",
           "assess.gate",
           "assess.result",
+          "source.terraform",
           "source.files",
           "source.client.http",
           "source.client.tls",

@@ -43,6 +43,15 @@ public final class CondaForge {
         .require("mysqld");
   }
 
+  /** With the Kubernetes provider in the folder {@code plugins}, beside its own. */
+  public static Path opentofu() {
+    return new CondaForge(
+            "opentofu-1.11.5",
+            List.of("opentofu=1.11.5", "terraform-provider-kubernetes=3.1.0"),
+            List.of("OPENTOFU_ASSETS"))
+        .require("tofu");
+  }
+
   public static Path helm() {
     return HELM.require("helm");
   }

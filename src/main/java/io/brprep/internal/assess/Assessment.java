@@ -43,6 +43,9 @@ public record Assessment(
       findings.add(placed(rejection, proposal, Optional.empty()));
     }
     for (Finding finding : checked.findings()) {
+      if (proposal.source().withheld().explains(finding)) {
+        continue;
+      }
       findings.add(
           placed(
               finding,

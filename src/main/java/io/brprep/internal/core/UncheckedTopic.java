@@ -58,6 +58,18 @@ public enum UncheckedTopic {
       "The group of a saved plan is not in the cluster, so there was nothing to check.",
       "Read the watch's outcome: it waits for a group that is to be created, and has deviated if"
           + " the group was deleted."),
+  TERRAFORM(
+      "A Terraform plan does not give a value: it is known only after the apply, is marked as"
+          + " sensitive, or was set by hand.",
+      "Apply what the value depends on first, with -target, and plan again. Mark only secrets as"
+          + " sensitive."),
+  UNRENDERED(
+      "A Helm release of MySQL or of the operator changes, and its groups exist only once the chart"
+          + " is rendered.",
+      "Render both sides with helm template, and compare those with --from."),
+  OPERATOR_DEPLOYMENT(
+      "The operator's own Deployment changes. A new operator can restart the sites of every group.",
+      "Plan it against the cluster with -A --what-if operator=VERSION."),
   KUSTOMIZE(
       "A kustomization may edit a group or its Secrets, and the result exists only once it is"
           + " rendered.",

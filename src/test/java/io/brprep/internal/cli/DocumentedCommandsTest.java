@@ -34,6 +34,11 @@ import picocli.CommandLine.ParseResult;
  */
 class DocumentedCommandsTest {
   private static final Sample GOOD = Sample.good(Generation.V1_8);
+  private static final String TERRAFORM_PLAN =
+      """
+      {"format_version": "1.2", "resource_changes": [{"type": "kubernetes_manifest",
+        "change": {"actions": ["create"], "after": {"manifest": %s}}}]}
+      """;
 
   private final Command command;
 
@@ -126,6 +131,9 @@ class DocumentedCommandsTest {
                 supply(overlay + "/group.yaml", group);
                 supply(overlay + "/kustomization.yaml", "resources: [group.yaml]");
               });
+    }
+    if (flags.read.operands.stream().anyMatch(operand -> operand.text().equals("tfplan.json"))) {
+      supply("tfplan.json", TERRAFORM_PLAN.formatted(group));
     }
     flags.policy.config.ifPresent(path -> supply(path, "fail-on: [defect]"));
     flags.policy.crd.ifPresent(path -> supply(path, Definitions.crd(Generation.V1_8)));

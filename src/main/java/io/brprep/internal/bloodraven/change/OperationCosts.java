@@ -76,6 +76,14 @@ public final class OperationCosts {
     return new Change.Field(annotation.path(), "", Optional.of(Words.abridge(site)), cost);
   }
 
+  /** Terraform destroys the group, and creates one of the same name. */
+  public static Change.Field replacement() {
+    return field(
+        "spec",
+        lost("Terraform replaces the group, and the new one starts without its data")
+            .remedy("Make the edit that forces the replacement with kubectl, and plan again."));
+  }
+
   /** What goes with a group, and what stays. */
   public static List<Change.Field> deletion(Group group) {
     String name = group.id().name();

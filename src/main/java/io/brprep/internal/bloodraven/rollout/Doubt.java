@@ -70,6 +70,7 @@ public sealed interface Doubt {
     PLAN,
     APPLY,
     SECRETS,
+    TERRAFORM,
     DEPLOYMENT_LEASE,
     EVICTIONS,
     DISRUPTION_BUDGETS
@@ -77,6 +78,6 @@ public sealed interface Doubt {
 
   /** Whether other sites could restart or be promoted than the plan says. */
   default boolean touchesSteps() {
-    return Set.of(Topic.PLAN, Topic.APPLY, Topic.SECRETS).contains(topic());
+    return Set.of(Topic.PLAN, Topic.APPLY, Topic.SECRETS, Topic.TERRAFORM).contains(topic());
   }
 }

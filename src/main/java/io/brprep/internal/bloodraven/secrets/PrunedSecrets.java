@@ -1,10 +1,7 @@
 package io.brprep.internal.bloodraven.secrets;
 
-import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.document.Cursor;
-import java.util.Optional;
-import java.util.Set;
 
 /** What becomes of a Secret when the object that delivers it is pruned. */
 final class PrunedSecrets {
@@ -21,7 +18,7 @@ final class PrunedSecrets {
             Gap.Cause.FAILED,
             "secret " + pruned.secret(),
             "its " + pruned.kind().noun() + " is deleted, and the Secret may go with it");
-    return new SecretUpdate(Set.of(), Optional.of(gap), Fact.unknown(gap));
+    return SecretUpdate.unknown(gap);
   }
 
   /** Kubernetes collects a Secret whose owner is gone. */

@@ -33,6 +33,11 @@ public record SecretUpdate(
     };
   }
 
+  /** For a Secret of which nothing is known but that it may change. */
+  public static SecretUpdate unknown(Gap gap) {
+    return new SecretUpdate(Set.of(), Optional.of(gap), Fact.unknown(gap));
+  }
+
   /** For a source that is stored, and that a prune deletes. */
   public static SecretUpdate ofPruned(SecretSource source) {
     return PrunedSecrets.update(source);

@@ -90,6 +90,7 @@ public final class ConvertCommand implements Command {
     // Standard input can be read only once.
     var read = new Input(input.name(), input.origin(), () -> text);
     Contents<Boolean> contents = Contents.of(read, group -> true, other -> false);
+    contents.refusePlans(read, "--convert-to");
     if (contents.groups().isEmpty()) {
       if (input.origin() != Input.Origin.KUSTOMIZATION
           && contents.others().stream().anyMatch(other -> other.kind().isPresent())) {

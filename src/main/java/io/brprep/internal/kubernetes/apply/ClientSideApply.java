@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** What {@code kubectl apply} stores: a three-way merge of the file into the stored object. */
-final class ClientSideApply {
+public final class ClientSideApply {
   static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
   private ClientSideApply() {}
@@ -49,7 +49,7 @@ final class ClientSideApply {
   }
 
   /** Fields that the file no longer has go; fields that others added stay; lists are replaced. */
-  static JsonNode merge(JsonNode lastApplied, JsonNode file, JsonNode stored) {
+  public static JsonNode merge(JsonNode lastApplied, JsonNode file, JsonNode stored) {
     if (file.isArray()) {
       // A null field in an item is dropped too, even where the definition would keep it.
       JsonNode none = MissingNode.getInstance();

@@ -2,6 +2,7 @@ package io.brprep.internal.pipeline.load;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.assess.proposal.Counterpart;
@@ -13,6 +14,7 @@ import io.brprep.internal.bloodraven.admission.InstalledDefinition;
 import io.brprep.internal.bloodraven.secrets.SecretSources;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.core.Fact;
+import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.source.cluster.PendingObjects;
@@ -20,46 +22,74 @@ import io.brprep.internal.source.cluster.StoredObjects;
 import io.brprep.internal.source.files.KubernetesObject;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** The groups in files against what the cluster stores, and the groups that their Secrets roll. */
 public record FilesAgainstCluster(ProposedFiles files) implements LiveLoader {
   @Override
   public Loaded load(Proposer proposer, StoredObjects cluster, LoadLog log) {
     String fallback = files.namespace().orElse(cluster.source().namespace());
+    List<TerraformChanges> plans = new ArrayList<>();
     ProposedFiles.Read<Manifest> read =
         files.read(
             fallback,
             manifest -> manifest,
+            Optional.of(
+                plan -> {
+                  plans.add(plan);
+                  return List.of();
+                }),
             other -> pendingKind(other).isPresent() || InputSecrets.isSource(other),
             log);
+    Map<ObjectId, Gap> unknownSecrets = new HashMap<>();
+    for (TerraformChanges plan : plans) {
+      read.kept().addAll(plan.othersAfter());
+      unknownSecrets.putAll(plan.unknownSecrets());
+    }
     SecretSources sources = InputSecrets.sourcesIn(read.kept(), fallback);
     List<Proposal> proposals = new ArrayList<>();
-    if (!read.groups().isEmpty() || !sources.secrets().isEmpty()) {
+    if (!read.groups().isEmpty() || !sources.secrets().isEmpty() || !plans.isEmpty()) {
       cluster.requireGroups();
-      proposals.addAll(propose(read.groups(), proposer, cluster, log));
-      SecretUsers users = SecretUsers.find(cluster, sources, read.groups());
+      Supplier<InstalledDefinition> installed = installed(proposer.options(), cluster);
+      proposals.addAll(propose(read.groups(), proposer, installed, cluster, log));
+      plans.forEach(plan -> proposals.addAll(plan.live(proposer, installed, cluster, log)));
+      Set<ObjectId> held =
+          Stream.concat(
+                  read.groups().stream().map(Manifest::id),
+                  proposals.stream().map(proposal -> proposal.group().id()))
+              .collect(toSet());
+      SecretUsers users = SecretUsers.find(cluster, sources, held);
       users.unchecked().ifPresent(log::skip);
       users.groups().forEach(user -> proposals.add(proposer.unedited(user)));
     }
     List<Proposal> touched =
         new InputSecrets(read.kept(), fallback, proposals, proposer.options().apply())
-            .against(cluster).stream().filter(not(SecretUsers::isUntouched)).toList();
+            .doubting(unknownSecrets).against(cluster).stream()
+                .filter(not(SecretUsers::isUntouched))
+                .toList();
     files.requireSome(touched, log);
     return new Loaded(touched, pending(read.kept(), fallback), false);
   }
 
+  private static Supplier<InstalledDefinition> installed(Options options, StoredObjects cluster) {
+    return options.definition().isPresent() || options.coreOnly()
+        ? InstalledDefinition.NotAsked::new
+        : cluster.startReadingDefinition();
+  }
+
   private static List<Proposal> propose(
-      List<Manifest> manifests, Proposer proposer, StoredObjects cluster, LoadLog log) {
-    Options options = proposer.options();
-    Supplier<InstalledDefinition> installed =
-        options.definition().isPresent() || options.coreOnly()
-            ? InstalledDefinition.NotAsked::new
-            : cluster.startReadingDefinition();
+      List<Manifest> manifests,
+      Proposer proposer,
+      Supplier<InstalledDefinition> installed,
+      StoredObjects cluster,
+      LoadLog log) {
     Map<ObjectId, Fact<Optional<JsonNode>>> stored =
         cluster.objects(Resource.GROUPS, manifests.stream().map(Manifest::id).toList());
     List<Proposal> proposals = new ArrayList<>();

@@ -29,14 +29,16 @@ public record FilesAgainstFiles(ProposedFiles files, String oldPath, List<Input>
     }
     ProposedFiles.Read<Proposal> read =
         files.read(
-            fallback, manifest -> propose(manifest, saved, proposer), InputSecrets::isSource, log);
+            fallback, manifest -> propose(manifest, saved, proposer), SavedGroups::isCompared, log);
     // A patch that only the old tree has is a change too.
     log.skipsOf(old);
     saved.unrendered(old, files.inputs(), read.groups()).forEach(log::skip);
+    UnrenderedChanges.between(saved.others(), read.kept(), prune && log.isWhole())
+        .forEach(log::skip);
     List<Proposal> proposals =
         new ArrayList<>(
             new InputSecrets(read.kept(), fallback, read.groups(), proposer.options().apply())
-                .against(saved.secrets(), prune && log.isWhole()));
+                .against(saved.others(), prune && log.isWhole()));
     // A group that seems to be gone may be in an input that could not be read.
     List<Manifest> lacking = log.isWhole() ? saved.lacking(proposals) : List.of();
     if (prune) {

@@ -40,6 +40,7 @@ final class InputSecrets {
   private final SecretSources given;
   private final Set<ObjectId> named = new LinkedHashSet<>();
   private final Map<ObjectId, SecretSource> sources = new LinkedHashMap<>();
+  private final Map<ObjectId, Gap> doubted = new HashMap<>();
 
   /**
    * Keeps those of the objects that may make a Secret which one of the groups names.
@@ -61,6 +62,12 @@ final class InputSecrets {
       }
     }
     named.forEach(id -> given.possible(id).ifPresent(source -> sources.put(id, source)));
+  }
+
+  /** Takes these Secrets for unknown, whatever their objects seem to say. */
+  InputSecrets doubting(Map<ObjectId, Gap> unknown) {
+    doubted.putAll(unknown);
+    return this;
   }
 
   static boolean isSource(KubernetesObject object) {
@@ -145,6 +152,7 @@ final class InputSecrets {
                 id,
                 SecretUpdate.of(source, stored.apply(source), flags),
                 given.certain(id).isPresent()));
+    doubted.forEach((id, gap) -> updates.put(id, SecretUpdate.unknown(gap), true));
     return updates;
   }
 

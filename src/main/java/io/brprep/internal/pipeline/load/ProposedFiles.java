@@ -9,6 +9,7 @@ import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.source.files.Contents;
 import io.brprep.internal.source.files.Input;
 import io.brprep.internal.source.files.KubernetesObject;
+import io.brprep.internal.source.terraform.TerraformPlan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,13 +29,24 @@ public record ProposedFiles(List<String> paths, List<Input> inputs, Optional<Str
   /** What was made of each group, and the other objects that were to be kept. */
   record Read<T>(List<T> groups, List<KubernetesObject> kept) {}
 
+  /** For a comparison with --from, where a Terraform plan has no place. */
+  <T> Read<T> read(
+      String fallback, Function<Manifest, T> each, Predicate<KubernetesObject> keep, LoadLog log) {
+    return read(fallback, each, Optional.empty(), keep, log);
+  }
+
   /**
    * Reads the inputs on all cores. Each is read whole or not at all.
    *
    * @param fallback the namespace of a group that has none, if the user asked for none
+   * @param eachPlan called for one Terraform plan after the other
    */
   <T> Read<T> read(
-      String fallback, Function<Manifest, T> each, Predicate<KubernetesObject> keep, LoadLog log) {
+      String fallback,
+      Function<Manifest, T> each,
+      Optional<Function<TerraformChanges, List<T>>> eachPlan,
+      Predicate<KubernetesObject> keep,
+      LoadLog log) {
     log.skipsOf(inputs);
     var read = new Read<T>(new ArrayList<>(), new ArrayList<>());
     // The cores only parse. What they found is added afterwards, in the order of the inputs.
@@ -45,8 +57,15 @@ public record ProposedFiles(List<String> paths, List<Input> inputs, Optional<Str
               try {
                 Contents<T> contents =
                     Contents.of(input, group -> each.apply(manifest(input, group, fallback)), keep);
+                if (eachPlan.isEmpty()) {
+                  contents.refusePlans(input, "--from");
+                }
                 return () -> {
                   read.groups().addAll(contents.groups());
+                  for (TerraformPlan plan : contents.plans()) {
+                    var changes = new TerraformChanges(this, input, plan, fallback);
+                    read.groups().addAll(eachPlan.orElseThrow().apply(changes));
+                  }
                   read.kept().addAll(contents.kept());
                   log.passOver(contents.others());
                 };
@@ -63,7 +82,7 @@ public record ProposedFiles(List<String> paths, List<Input> inputs, Optional<Str
     log.requireSome(groups, named, Input.label(named));
   }
 
-  private Manifest manifest(Input input, KubernetesObject group, String fallback) {
+  Manifest manifest(Input input, KubernetesObject group, String fallback) {
     ObjectId id = group.id(namespace.orElse(fallback));
     if (namespace.isPresent() && !namespace.get().equals(id.namespace())) {
       throw group.fault(

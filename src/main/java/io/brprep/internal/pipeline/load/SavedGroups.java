@@ -23,12 +23,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The stored groups that --from names, and the Secrets beside them. */
+/** The stored groups that --from names, and the objects beside them that can change a group. */
 final class SavedGroups {
   private final Map<ObjectId, Manifest> groups = new LinkedHashMap<>();
   private final Map<String, ObjectId> firstOfName = new HashMap<>();
   private final Set<String> withoutNamespace = new HashSet<>();
-  private final List<KubernetesObject> secrets = new ArrayList<>();
+  private final List<KubernetesObject> others = new ArrayList<>();
 
   private final SetMultimap<String, ObjectId> groupsByInput = HashMultimap.create();
 
@@ -44,13 +44,19 @@ final class SavedGroups {
     var saved = new SavedGroups();
     for (Input input : inputs) {
       Contents<KubernetesObject> contents =
-          Contents.of(input, each -> each, InputSecrets::isSource);
-      saved.secrets.addAll(contents.kept());
+          Contents.of(input, each -> each, SavedGroups::isCompared);
+      contents.refusePlans(input, "--from");
+      saved.others.addAll(contents.kept());
       for (KubernetesObject group : contents.groups()) {
         saved.add(input, group, namespace);
       }
     }
     return saved;
+  }
+
+  /** Whether an object of another kind can change a group, so that both sides are held on to. */
+  static boolean isCompared(KubernetesObject other) {
+    return InputSecrets.isSource(other) || UnrenderedChanges.mayMatter(other);
   }
 
   private void add(Input input, KubernetesObject group, String namespace) {
@@ -79,8 +85,8 @@ final class SavedGroups {
         new KustomizationChanges.Tree(proposed, proposedByInput));
   }
 
-  List<KubernetesObject> secrets() {
-    return secrets;
+  List<KubernetesObject> others() {
+    return others;
   }
 
   Optional<JsonNode> get(ObjectId id) {

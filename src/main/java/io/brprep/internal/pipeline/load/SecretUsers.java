@@ -1,7 +1,6 @@
 package io.brprep.internal.pipeline.load;
 
 import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.assess.proposal.Manifest;
@@ -35,8 +34,7 @@ import java.util.function.Function;
  * @param unchecked a SKIP if there may be more, which could not be listed
  */
 record SecretUsers(List<Manifest> groups, Optional<Unchecked> unchecked) {
-  static SecretUsers find(StoredObjects cluster, SecretSources sources, List<Manifest> inInput) {
-    Set<ObjectId> held = inInput.stream().map(Manifest::id).collect(toSet());
+  static SecretUsers find(StoredObjects cluster, SecretSources sources, Set<ObjectId> held) {
     Function<String, Fact<List<Manifest>>> list =
         namespace ->
             cluster

@@ -6,6 +6,7 @@ import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.Spelling;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.kubernetes.objects.OutOfScope;
+import io.brprep.internal.source.terraform.TerraformPlan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +19,11 @@ import java.util.function.Predicate;
  * @param groups what was made of each
  * @param kept those of the other objects that were asked for
  */
-public record Contents<T>(List<T> groups, List<OutOfScope> others, List<KubernetesObject> kept) {
+public record Contents<T>(
+    List<T> groups,
+    List<OutOfScope> others,
+    List<KubernetesObject> kept,
+    List<TerraformPlan> plans) {
   /**
    * Sorts out an input's objects. Each group is reduced as it is read.
    *
@@ -31,17 +36,36 @@ public record Contents<T>(List<T> groups, List<OutOfScope> others, List<Kubernet
     }
     return input.parse(
         text -> {
-          var contents = new Contents<T>(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+          var contents =
+              new Contents<T>(
+                  new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
           boolean isManifest =
               ManifestText.read(
-                  input.origin(), text, object -> contents.add(input, object, reduce, keep));
+                  input.origin(),
+                  text,
+                  object -> contents.add(input, object, reduce, keep),
+                  contents.plans::add);
           return isManifest ? contents : noManifest(input);
         });
   }
 
+  /**
+   * For a flag that takes manifests only.
+   *
+   * @throws UnusableException if the input is a Terraform plan
+   */
+  public void refusePlans(Input input, String flag) {
+    if (!plans.isEmpty()) {
+      throw new UnusableException(
+          input.label()
+              + ": a Terraform plan holds both sides of its change, and does not go with "
+              + flag);
+    }
+  }
+
   private static <T> Contents<T> noManifest(Input input) {
     var file = new OutOfScope(input.name(), Optional.empty(), Optional.empty(), Optional.empty());
-    return new Contents<>(List.of(), List.of(file), List.of());
+    return new Contents<>(List.of(), List.of(file), List.of(), List.of());
   }
 
   private void add(

@@ -1,5 +1,6 @@
 package io.brprep.internal.source.files;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.document.Cursor;
@@ -22,6 +23,14 @@ public record KubernetesObject(String apiVersion, String kind, LazyDocument cont
     List<KubernetesObject> objects = new ArrayList<>();
     Unpacker.strict(objects::add).read(text);
     return objects;
+  }
+
+  /** An object that comes from no text. */
+  public static KubernetesObject of(JsonNode tree) {
+    return new KubernetesObject(
+        tree.path("apiVersion").asText(),
+        tree.path("kind").asText(),
+        LazyDocument.of(Document.of(tree)));
   }
 
   /** The whole object. A long one is built only now. */

@@ -4,6 +4,7 @@ import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.document.Limits;
 import io.brprep.internal.document.SyntaxException;
+import io.brprep.internal.source.terraform.TerraformPlan;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -38,25 +39,33 @@ final class ManifestText {
   private ManifestText() {}
 
   /**
-   * Hands over the objects of a text.
+   * Hands over the objects of a text, or its Terraform plan.
    *
    * @return false if it is no manifest and may be passed over, with whatever was handed over
    * @throws SyntaxException if it cannot be read whole, and may be meant as a group or a Secret
    */
-  static boolean read(Input.Origin origin, String text, Consumer<KubernetesObject> action) {
+  static boolean read(
+      Input.Origin origin,
+      String text,
+      Consumer<KubernetesObject> action,
+      Consumer<TerraformPlan> plans) {
     switch (origin) {
-      case NAMED -> Unpacker.strict(action).read(text);
+      case NAMED -> Unpacker.strict(action, plans).read(text);
       case RENDERED -> Unpacker.strict(object -> action.accept(object.withoutLines())).read(text);
       default -> {
-        return new ManifestText().readFound(origin, text, action);
+        return new ManifestText().readFound(origin, text, action, plans);
       }
     }
     return true;
   }
 
-  private boolean readFound(Input.Origin origin, String text, Consumer<KubernetesObject> action) {
+  private boolean readFound(
+      Input.Origin origin,
+      String text,
+      Consumer<KubernetesObject> action,
+      Consumer<TerraformPlan> plans) {
     try {
-      new Unpacker(action.andThen(this::note), this::note).read(text);
+      new Unpacker(action.andThen(this::note), plans, this::note).read(text);
     } catch (SyntaxException e) {
       // UTF-16 without a byte-order mark reads as letters with a NUL beside each.
       if (e instanceof Limits.Exceeded

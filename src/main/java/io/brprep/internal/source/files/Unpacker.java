@@ -2,16 +2,22 @@ package io.brprep.internal.source.files;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Sets;
+import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.document.Document;
 import io.brprep.internal.document.Documents;
 import io.brprep.internal.document.LazyDocument;
 import io.brprep.internal.document.SyntaxException;
+import io.brprep.internal.source.terraform.TerraformPlan;
 import java.util.Set;
 import java.util.function.Consumer;
 
 /** Finds the objects in a text, those in a {@code List} one at a time. */
-record Unpacker(Consumer<KubernetesObject> objects, Consumer<Stray> strays) {
-  private static final Set<String> HEAD = Set.of("apiVersion", "kind", "metadata", "items");
+record Unpacker(
+    Consumer<KubernetesObject> objects, Consumer<TerraformPlan> plans, Consumer<Stray> strays) {
+  private static final Set<String> HEAD =
+      Sets.union(Set.of("apiVersion", "kind", "metadata", "items"), TerraformPlan.HEAD)
+          .immutableCopy();
 
   /** A value that parses, but is no Kubernetes object. */
   record Stray(Document value, int line, String problem) {
@@ -22,8 +28,18 @@ record Unpacker(Consumer<KubernetesObject> objects, Consumer<Stray> strays) {
 
   /** An unpacker for a text that must hold nothing but objects. */
   static Unpacker strict(Consumer<KubernetesObject> objects) {
+    return strict(
+        objects,
+        plan -> {
+          throw new UnusableException("this is a Terraform plan, and no manifest");
+        });
+  }
+
+  /** The same, for a text that may be a Terraform plan instead. */
+  static Unpacker strict(Consumer<KubernetesObject> objects, Consumer<TerraformPlan> plans) {
     return new Unpacker(
         objects,
+        plans,
         stray -> {
           throw stray.asError();
         });
@@ -45,6 +61,8 @@ record Unpacker(Consumer<KubernetesObject> objects, Consumer<Stray> strays) {
           "kind",
           "a manifest is an object with apiVersion and kind, not "
               + (root.isArray() ? "a list; wrap several in a kind: List" : "a single value"));
+    } else if (kind.isEmpty() && TerraformPlan.isOutput(head.cursor())) {
+      plans.accept(TerraformPlan.read(document));
     } else if (kind.isEmpty()) {
       stray(head, "kind", "the object has no kind");
     } else if (kind.endsWith("List") && root.path("items").isArray()) {

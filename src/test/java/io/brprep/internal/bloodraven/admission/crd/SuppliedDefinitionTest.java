@@ -133,6 +133,30 @@ class SuppliedDefinitionTest {
         .containsExactly(message);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          rule: "false", messageExpression: "'not ' + self.mysqlConf.pwd"  | spec.x: refused
+          rule: "false", messageExpression: "'not ' + self.mysqlConf.port" | spec.x: not 3307
+          rule: "duration(self.mysqlConf.pwd) > duration('0')"             | spec.x: refused (it cannot read a hidden value)
+          """)
+  void aRefusalQuotesNoSecretSetting(String rule, String message) {
+    String schema =
+        """
+        {type: object, x-kubernetes-validations: [{%s, message: refused}],
+         properties: {mysqlConf: {type: object, additionalProperties: {type: string}}}}
+        """;
+
+    assertThat(
+            judgeField(schema.formatted(rule), "{mysqlConf: {pwd: hunter, port: '3307'}}")
+                .rejections())
+        .extracting(Finding::message)
+        .containsExactly(message);
+  }
+
   @Test
   void aValueOfTheWrongTypeIsBlamedOnceAndNotOnEveryRuleThatReadsIt() {
     String schema =
