@@ -60,7 +60,14 @@ final class UnrenderedChanges {
   static boolean mayMatter(KubernetesObject object) {
     String type = typeOf(object.apiVersion(), object.kind());
     return RELEASES.contains(type)
-        || (type.equals(DEPLOYMENT) && isOperator(object.document().cursor()));
+        || (type.equals(DEPLOYMENT) && isOperator(object.document().cursor()))
+        || (type.equals("v1 ConfigMap") && holdsValues(object.document().cursor()));
+  }
+
+  /** Holding on to every ConfigMap of a repository would take too much memory. */
+  private static boolean holdsValues(Cursor configMap) {
+    return configMap.field("data").fields().keySet().stream()
+        .anyMatch(key -> key.contains("values"));
   }
 
   /**
@@ -76,7 +83,7 @@ final class UnrenderedChanges {
     for (Identity identity : prune ? Sets.union(now.keySet(), old.keySet()) : now.keySet()) {
       List<JsonNode> was = old.getOrDefault(identity, List.of());
       List<JsonNode> is = now.getOrDefault(identity, List.of());
-      if (!specs(was).equals(specs(is))) {
+      if (!specs(was).equals(specs(is)) || !valuesFrom(was, old).equals(valuesFrom(is, now))) {
         String fate = was.isEmpty() ? "is new" : is.isEmpty() ? "is deleted" : "changes";
         skipFor(Stream.concat(was.stream(), is.stream()).toList(), fate).ifPresent(skips::add);
       }
@@ -168,12 +175,33 @@ final class UnrenderedChanges {
     return namesakes.stream().map(object -> object.path("spec")).toList();
   }
 
+  /** The contents of the ConfigMaps and Secrets from which Flux takes a release's values. */
+  private static List<JsonNode> valuesFrom(
+      List<JsonNode> releases, Map<Identity, List<JsonNode>> objects) {
+    List<JsonNode> contents = new ArrayList<>();
+    for (JsonNode release : releases) {
+      for (Cursor reference : Cursor.at(release).get("spec.valuesFrom").items()) {
+        var named =
+            new Identity(
+                reference.field("kind").textOrEmpty(),
+                namespacePrefix(release) + reference.field("name").textOrEmpty());
+        for (JsonNode source : objects.getOrDefault(named, List.of())) {
+          contents.add(source.path("data"));
+          contents.add(source.path("stringData"));
+        }
+      }
+    }
+    return contents;
+  }
+
   private static Identity identityOf(JsonNode object) {
-    Cursor metadata = Cursor.at(object).field("metadata");
     return new Identity(
         object.path("kind").asText(),
-        metadata.field("namespace").text().map(name -> name + "/").orElse("")
-            + metadata.field("name").textOrEmpty());
+        namespacePrefix(object) + Cursor.at(object).get("metadata.name").textOrEmpty());
+  }
+
+  private static String namespacePrefix(JsonNode object) {
+    return Cursor.at(object).get("metadata.namespace").text().map(name -> name + "/").orElse("");
   }
 
   private static String typeOf(String apiVersion, String kind) {

@@ -64,6 +64,21 @@ class UnrenderedChangesTest {
     assertThat(skips(release, "", "--prune")).isEqualTo("unrendered");
   }
 
+  @ParameterizedTest
+  @CsvSource({"ConfigMap, data", "Secret, stringData"})
+  void aReleaseChangesWithTheObjectThatHoldsItsValues(String kind, String field) {
+    JsonNode release =
+        object(
+            "HelmRelease",
+            "{chart: {spec: {chart: mysql}}, valuesFrom: [{kind: %s, name: v}]}".formatted(kind));
+    String values = "{apiVersion: v1, kind: %s, metadata: {name: v}, %s: {values.yaml: 'tag: %s'}}";
+    String before = release + "\n" + Sample.yaml(values.formatted(kind, field, "9.7.1"));
+    String after = release + "\n" + Sample.yaml(values.formatted(kind, field, "8.0.36"));
+
+    assertThat(skips(before, after)).isEqualTo("unrendered");
+    assertThat(skips(before, before)).isEmpty();
+  }
+
   private static JsonNode object(String kind, String spec) {
     return Sample.yaml(
         "{apiVersion: %s, kind: %s, metadata: {name: db}, spec: %s}"
