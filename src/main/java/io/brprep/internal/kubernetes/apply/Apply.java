@@ -2,25 +2,51 @@ package io.brprep.internal.kubernetes.apply;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import io.brprep.internal.core.Gap;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.kubernetes.apply.ApplyMethod.Basis;
-import io.brprep.internal.kubernetes.apply.ApplyMethod.Mode;
+import io.brprep.internal.kubernetes.schema.Defaults;
 import io.brprep.internal.kubernetes.schema.Schema;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Chooses how a file is applied, and works out what that stores. */
+/**
+ * Works out what delivering a file stores.
+ *
+ * <ol>
+ *   <li>The flags name the tool, or else the stored object's signs name one or several.
+ *   <li>Each {@link Delivery} says what it may store, and what its annotations make of that.
+ *   <li>{@link WorstCase} chooses among the outcomes.
+ * </ol>
+ */
 public final class Apply {
-  private final JsonNode file;
-  private final Target target;
-  private final JsonNode stored;
+  private final Submission submission;
 
-  private Apply(JsonNode file, Target target) {
-    this.file = file;
-    this.target = target;
-    this.stored = target.stored().orElse(MissingNode.getInstance());
+  private Apply(Submission submission) {
+    this.submission = submission;
+  }
+
+  /** The result of applying the file. Of several, the one that changes most fields is the worst. */
+  public static Applied of(JsonNode file, Target target, ApplyFlags flags) {
+    JsonNode stored = target.stored().orElse(MissingNode.getInstance());
+    Shaped before = content(stored, target);
+    Scale<Shaped> scale =
+        new Scale<>(
+            object -> content(object, target),
+            Comparator.comparingInt(
+                after -> Fields.changed(before, after).union(Fields.removed(before, after)).size()));
+    return of(file, target, flags, scale);
+  }
+
+  private static Shaped content(JsonNode object, Target target) {
+    Shaped whole = ObjectSchema.shaped(target.schema(), Defaults.apply(target.schema(), object));
+    if (whole.value() instanceof ObjectNode fields) {
+      fields.retain(target.content());
+    }
+    return new Shaped(target.schema(), whole.value());
   }
 
   /**
@@ -28,40 +54,90 @@ public final class Apply {
    *
    * @throws UnusableException if a client-side apply meets a damaged last-applied annotation
    */
-  public static Applied of(JsonNode file, Target target, ApplyFlags flags) {
-    var apply = new Apply(file, target);
+  public static <E> Applied of(JsonNode file, Target target, ApplyFlags flags, Scale<E> scale) {
+    JsonNode stored = target.stored().orElse(MissingNode.getInstance());
+    var submission = new Submission(file, target, ManagedFields.ifReadable(stored));
+    var apply = new Apply(submission);
     try {
-      ApplyMethod method = apply.method(flags);
-      return switch (method.mode()) {
-        case SERVER_SIDE -> new ServerSideApply(file, target, method).applied();
-        case CLIENT_SIDE -> apply.clientSide(method);
-        case WHOLE -> apply.whole(method, Optional.empty());
-      };
+      return WorstCase.of(apply.outcomes(flags), submission, scale);
     } catch (CannotMergeException e) {
-      return apply.whole(ApplyMethod.whole(Basis.FALLBACK), Optional.of(e.gap()));
+      List<Tool> tools =
+          flags instanceof ApplyFlags.By given
+              ? List.of(given.tool())
+              : Stream.of(Tool.values())
+                  .filter(tool -> Deliveries.of(tool).isAddressed(submission))
+                  .toList();
+      Applied whole = submission.whole(ApplyMethod.whole(Basis.FALLBACK));
+      return WorstCase.of(apply.steered(whole, tools), submission, scale).with(e.gap());
     }
   }
 
-  private ApplyMethod method(ApplyFlags flags) throws CannotMergeException {
-    if (flags instanceof ApplyFlags.ServerSide given) {
-      return ApplyMethod.serverSide(Basis.FLAG, given.fieldManager(), given.force());
-    }
+  private List<Outcome> outcomes(ApplyFlags flags) throws CannotMergeException {
     if (flags instanceof ApplyFlags.ClientSide) {
-      return ApplyMethod.clientSide(Basis.FLAG);
+      ApplyMethod method = ApplyMethod.clientSide(Basis.FLAG).by(Tool.KUBECTL);
+      Optional<JsonNode> lastApplied = ClientSideApply.lastApplied(submission.stored());
+      return List.of(Outcome.likeliest(submission.threeWay(method, lastApplied)));
     }
-    Optional<Manager> applier =
-        ManagedFields.of(stored).stream()
-            .filter(manager -> manager.isApplier(manager.name()) && target.shareOf(manager) > 0)
-            .max(Comparator.comparingInt(target::shareOf));
-    if (applier.isPresent()) {
-      return ApplyMethod.serverSide(Basis.MANAGED_FIELDS, applier.get().name(), true);
+    if (flags instanceof ApplyFlags.ServerSide given) {
+      ApplyMethod method = ApplyMethod.serverSide(Basis.FLAG, given.fieldManager(), given.force());
+      // With a tool's own manager, the flags describe that tool, so its annotations count.
+      return steered(
+          submission.serverSide(method).throughKubectl(),
+          Deliveries.applyingAs(given.fieldManager()).stream().toList());
     }
-    if (ClientSideApply.lastApplied(stored).isPresent()) {
-      return ApplyMethod.clientSide(Basis.ANNOTATION);
+    // What follows rests on the owners, so a record of them that cannot be read is a gap.
+    ManagedFields.of(submission.stored());
+    return flags instanceof ApplyFlags.By given
+        ? outcomesOf(Deliveries.of(given.tool()), Basis.FLAG)
+        : outcomesBySigns();
+  }
+
+  private List<Outcome> outcomesBySigns() throws CannotMergeException {
+    List<Delivery> deliveries = new ArrayList<>(Deliveries.withSigns(submission));
+    List<Tool> addressed = Deliveries.onlyAddressed(submission);
+    if (deliveries.isEmpty()) {
+      return steered(withoutSigns(), addressed);
     }
-    return target.live() && lacksRequired(target.schema(), file, stored)
-        ? ApplyMethod.clientSide(Basis.PARTIAL_FILE)
-        : ApplyMethod.whole(Basis.NO_SIGN);
+    addressed.forEach(tool -> deliveries.add(Deliveries.of(tool)));
+    List<Outcome> outcomes = new ArrayList<>();
+    for (Delivery delivery : deliveries) {
+      try {
+        outcomes.addAll(outcomesOf(delivery, Basis.MANAGED_FIELDS));
+      } catch (UnusableException damagedAnnotation) {
+        // It stops this tool from storing anything, which matters only if the tool is the likeliest.
+        if (outcomes.isEmpty()) {
+          throw damagedAnnotation;
+        }
+      }
+    }
+    return outcomes;
+  }
+
+  private List<Outcome> outcomesOf(Delivery delivery, Basis basis) throws CannotMergeException {
+    return delivery.outcomes(submission, basis).stream()
+        .flatMap(outcome -> delivery.steered(submission, outcome).stream())
+        .toList();
+  }
+
+  /** What the annotations of each tool make of an update; without a tool, the update itself. */
+  private List<Outcome> steered(Applied update, List<Tool> tools) {
+    if (tools.isEmpty()) {
+      return List.of(Outcome.likeliest(update));
+    }
+    return tools.stream()
+        .flatMap(
+            tool ->
+                Deliveries.of(tool)
+                    .steered(submission, Outcome.likeliest(update.by(tool)))
+                    .stream())
+        .toList();
+  }
+
+  private Applied withoutSigns() {
+    Target target = submission.target();
+    return target.live() && lacksRequired(target.schema(), submission.file(), submission.stored())
+        ? submission.threeWay(ApplyMethod.clientSide(Basis.PARTIAL_FILE), Optional.empty())
+        : submission.whole(ApplyMethod.whole(Basis.NO_SIGN));
   }
 
   /** Lists are left out, since a client-side apply does not complete their items. */
@@ -79,41 +155,5 @@ public final class Apply {
             field ->
                 lacksRequired(
                     field.getValue(), file.path(field.getKey()), stored.path(field.getKey())));
-  }
-
-  private Applied clientSide(ApplyMethod method) {
-    Optional<JsonNode> lastApplied = ClientSideApply.lastApplied(stored);
-    JsonNode object =
-        ClientSideApply.apply(lastApplied.orElse(MissingNode.getInstance()), file, stored);
-    return new Applied(
-        method,
-        object,
-        Refusals.of(method, file, object, target),
-        Optional.empty(),
-        lastApplied.or(() -> withoutHandEdits(object, Mode.CLIENT_SIDE)));
-  }
-
-  private Applied whole(ApplyMethod method, Optional<Gap> gap) {
-    return new Applied(
-        method,
-        file,
-        Refusals.of(method, file, file, target),
-        gap,
-        withoutHandEdits(file, Mode.WHOLE));
-  }
-
-  private Optional<JsonNode> withoutHandEdits(JsonNode object, Mode mode) {
-    try {
-      List<Manager> managers = ManagedFields.of(stored);
-      if (managers.isEmpty()) {
-        return Optional.empty();
-      }
-      var owned = new Owned(ObjectSchema.shaped(target.schema(), stored), managers);
-      String own = mode == Mode.WHOLE ? Kubectl.REPLACE_MANAGER : Kubectl.CLIENT_SIDE_MANAGER;
-      return HandOwned.leftOut(owned, object, target, manager -> manager.name().equals(own));
-    } catch (CannotMergeException e) {
-      // These modes need no owners; without them, no edit can be told to be somebody else's.
-      return Optional.empty();
-    }
   }
 }

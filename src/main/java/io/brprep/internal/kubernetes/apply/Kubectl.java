@@ -1,75 +1,72 @@
 package io.brprep.internal.kubernetes.apply;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.kubernetes.apply.ApplyMethod.Basis;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
-/** How kubectl, which Argo CD embeds, moves an object from client-side to server-side apply. */
-final class Kubectl {
+/** {@code kubectl apply}: a three-way merge, or a server-side apply. */
+final class Kubectl implements Delivery {
   static final String CLIENT_SIDE_MANAGER = "kubectl-client-side-apply";
   static final String REPLACE_MANAGER = "kubectl-replace";
 
-  private Kubectl() {}
+  private static final String SERVER_SIDE_MANAGER = ApplyFlags.ServerSide.DEFAULT_MANAGER;
+  private static final Outcome.Assumption OTHER_MODE =
+      new Outcome.Assumption(
+          "whether kubectl applies server-side, and it has done both",
+          "pass --server-side or --server-side=false",
+          false);
 
-  /**
-   * The fields that the server lets kubectl's own manager take without force: those that are still
-   * as the last client-side apply wrote them.
-   */
-  static FieldSet freeToTake(Shaped stored, JsonNode file, String applier) {
-    Optional<JsonNode> lastApplied =
-        applier.equals(ApplyFlags.ServerSide.DEFAULT_MANAGER)
-            ? readableLastApplied(stored.value())
-            : Optional.empty();
-    if (lastApplied.isEmpty()
-        || !lastApplied.get().path("apiVersion").equals(file.path("apiVersion"))) {
-      return FieldSet.EMPTY;
-    }
-    Shaped last = stored.holding(lastApplied.get());
-    return Fields.setBy(last)
-        .minus(Fields.changed(last, stored))
-        .minus(Fields.removed(last, stored));
+  private final boolean forces;
+
+  /** With {@code forces}, a server-side apply takes fields from other managers. */
+  Kubectl(boolean forces) {
+    this.forces = forces;
   }
 
-  /** A damaged annotation stops no server-side apply. */
-  private static Optional<JsonNode> readableLastApplied(JsonNode stored) {
-    try {
-      return ClientSideApply.lastApplied(stored);
-    } catch (UnusableException e) {
-      return Optional.empty();
-    }
+  @Override
+  public boolean wrote(Manager manager) {
+    return appliedServerSide(manager) || appliedClientSide(manager);
   }
 
-  /**
-   * After an apply, kubectl hands its manager the fields of whoever wrote the last-applied
-   * annotation, and applies again. Empty if there is no such writer.
-   */
-  static Optional<Owned> migrated(Owned applied, String applier) {
-    Set<String> writers =
-        applied.managers().stream()
-            .filter(manager -> !manager.applies() && ownsAnnotation(manager))
-            .map(Manager::name)
-            .collect(Collectors.toSet());
-    if (writers.isEmpty()) {
-      return Optional.empty();
+  /** Argo CD writes the last-applied annotation too, so there it takes kubectl's own manager. */
+  @Override
+  public boolean hasLeftSigns(Submission submission) {
+    if (submission.lastWrite(Kubectl::appliedServerSide).isPresent()) {
+      return true;
     }
-    Predicate<Manager> replaced =
-        manager ->
-            !manager.applies()
-                && manager.subresource().isEmpty()
-                && writers.contains(manager.name());
-    // What they wrote through another version of the API is left without an owner.
-    String version = applied.object().value().path("apiVersion").asText();
-    FieldSet gained =
-        applied.fieldsOf(
-            replaced.and(manager -> List.of(version, "").contains(manager.apiVersion())));
-    return Optional.of(applied.takenOver(applier, replaced, gained));
+    return submission.storedHas("annotations", ClientSideApply.LAST_APPLIED)
+        && (submission.lastWrite(Kubectl::appliedClientSide).isPresent()
+            || !new ArgoCd().hasLeftSigns(submission));
   }
 
-  private static boolean ownsAnnotation(Manager manager) {
-    return manager.fields().below("metadata", "annotations", ClientSideApply.LAST_APPLIED).member();
+  @Override
+  public List<Outcome> outcomes(Submission submission, Basis basis) throws CannotMergeException {
+    Optional<Instant> lastServerSide = submission.lastWrite(Kubectl::appliedServerSide);
+    Optional<Instant> lastClientSide = submission.lastWrite(Kubectl::appliedClientSide);
+    if (lastServerSide.isEmpty()) {
+      return List.of(Outcome.likeliest(clientSide(submission, basis)));
+    }
+    ApplyMethod method = ApplyMethod.serverSide(basis, SERVER_SIDE_MANAGER, forces);
+    Applied serverSide = submission.serverSide(method.by(Tool.KUBECTL)).throughKubectl();
+    if (lastClientSide.isEmpty()) {
+      return List.of(Outcome.likeliest(serverSide));
+    }
+    // A server-side apply removes the client-side entry, so that one is the later of the two.
+    return List.of(
+        Outcome.likeliest(clientSide(submission, basis)), Outcome.assuming(OTHER_MODE, serverSide));
+  }
+
+  private static Applied clientSide(Submission submission, Basis basis) {
+    return submission.clientSide(
+        ApplyMethod.clientSide(basis == Basis.FLAG ? basis : Basis.ANNOTATION).by(Tool.KUBECTL));
+  }
+
+  private static boolean appliedServerSide(Manager manager) {
+    return manager.isApplier(SERVER_SIDE_MANAGER);
+  }
+
+  private static boolean appliedClientSide(Manager manager) {
+    return manager.isUpdater(CLIENT_SIDE_MANAGER);
   }
 }

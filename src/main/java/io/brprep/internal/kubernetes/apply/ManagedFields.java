@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.document.Cursor;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,6 +39,15 @@ final class ManagedFields {
     return managers;
   }
 
+  /** The same, or none if the record is malformed: for callers that can do without. */
+  static List<Manager> ifReadable(JsonNode stored) {
+    try {
+      return of(stored);
+    } catch (CannotMergeException e) {
+      return List.of();
+    }
+  }
+
   private static Manager manager(Cursor entry) throws CannotMergeException {
     Cursor operation = entry.field("operation");
     if (!operation.is("Apply") && !operation.is("Update")) {
@@ -54,6 +64,7 @@ final class ManagedFields {
         operation.is("Apply"),
         entry.field("apiVersion").textOrEmpty(),
         entry.field("subresource").textOrEmpty(),
+        entry.field("time").time().orElse(Instant.MIN),
         new FieldSet(false, fields(entry.field("fieldsV1").node(), entry).children()));
   }
 

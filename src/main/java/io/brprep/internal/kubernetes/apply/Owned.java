@@ -55,14 +55,11 @@ record Owned(Shaped object, List<Manager> managers) {
    * @param gained what the applier owns from now on, beside its own
    */
   Owned takenOver(String applier, Predicate<Manager> replaced, FieldSet gained) {
+    Predicate<Manager> own = manager -> manager.isApplier(applier);
+    String version = object.value().path("apiVersion").asText();
     List<Manager> after = new ArrayList<>();
-    for (Manager manager : managers) {
-      if (manager.isApplier(applier)) {
-        after.add(manager.owning(manager.fields().union(gained)));
-      } else if (!replaced.test(manager)) {
-        after.add(manager);
-      }
-    }
+    after.add(Manager.applying(applier, version, fieldsOf(own).union(gained)));
+    managers.stream().filter(own.or(replaced).negate()).forEach(after::add);
     return new Owned(object, after);
   }
 

@@ -32,9 +32,7 @@ final class Refusals {
     if (method.mode() != Mode.WHOLE) {
       refusals.generatedName();
     }
-    if (method.mode() == Mode.CLIENT_SIDE) {
-      refusals.tooLargeToRecord(file, proposed);
-    } else if (method.mode() == Mode.SERVER_SIDE) {
+    if (method.mode() == Mode.SERVER_SIDE) {
       refusals.notForServerSide(target.live() && target.stored().isEmpty());
     }
     // What the server itself sets can only be compared with the cluster's object as it is now.
@@ -44,6 +42,13 @@ final class Refusals {
       refusals.staleVersion(proposed, stored);
       refusals.deletionMarks(stored);
     }
+    return refusals.findings;
+  }
+
+  /** The refusal of a file that is too large for the copy which a three-way merge keeps. */
+  static List<Finding> ofRecording(JsonNode file, JsonNode object) {
+    var refusals = new Refusals(Mode.CLIENT_SIDE, file);
+    refusals.tooLargeToRecord(file, Cursor.at(object).field("metadata"));
     return refusals.findings;
   }
 

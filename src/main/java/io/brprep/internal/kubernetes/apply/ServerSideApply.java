@@ -5,13 +5,15 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.Finding;
 import io.brprep.internal.core.Gap;
-import io.brprep.internal.kubernetes.apply.ApplyMethod.Basis;
 import io.brprep.internal.kubernetes.schema.Defaults;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** A server-side apply from start to end: what the client does, and the server for each request. */
 final class ServerSideApply {
@@ -35,7 +37,23 @@ final class ServerSideApply {
     this.applier = method.fieldManager().orElseThrow();
   }
 
-  Applied applied() throws CannotMergeException {
+  /** One request, as Helm 4 and Terraform send it. */
+  Applied direct() throws CannotMergeException {
+    return after(UnaryOperator.identity());
+  }
+
+  /** One request, once the client has rewritten the record of owners. */
+  Applied after(UnaryOperator<Owned> takeOver) throws CannotMergeException {
+    return applied(takeOver, first -> first.object().value());
+  }
+
+  /** As kubectl sends it, with a second request if it takes over from client-side applies. */
+  Applied throughKubectl() throws CannotMergeException {
+    return applied(UnaryOperator.identity(), this::afterMigration);
+  }
+
+  private Applied applied(UnaryOperator<Owned> beforehand, Function<Owned, JsonNode> afterwards)
+      throws CannotMergeException {
     JsonNode given = target.stored().orElse(MissingNode.getInstance());
     Shaped object = ObjectSchema.shaped(target.schema(), given);
     List<Manager> recorded = ManagedFields.of(given);
@@ -50,17 +68,15 @@ final class ServerSideApply {
       return new Applied(method, laid, refusals, Optional.empty(), Optional.empty());
     }
 
-    boolean byFlux = method.basis() == Basis.MANAGED_FIELDS && applier.equals(Flux.MANAGER);
-    Owned.Forced first =
-        (byFlux ? Flux.takeOver(stored, file.value()) : stored).apply(file.value(), applier);
+    Owned.Forced first = beforehand.apply(stored).apply(file.value(), applier);
     Shaped merged = first.result().object();
     List<Finding> refusals = new ArrayList<>(Refusals.of(method, written, merged.value(), target));
     if (!method.forced()) {
-      FieldSet free = Kubectl.freeToTake(object, file.value(), applier);
+      FieldSet free = ClientSideMigration.freeToTake(object, file.value(), applier);
       refusals.addAll(MergeRefusals.conflicts(file, first.conflicts(), free));
     }
     refusals.addAll(MergeRefusals.nulls(merged, file));
-    JsonNode result = byFlux ? merged.value() : afterMigration(first.result());
+    JsonNode result = afterwards.apply(first.result());
     boolean guessed = recorded.isEmpty() && target.stored().isPresent() && !target.live();
     return new Applied(
         method,
@@ -80,7 +96,7 @@ final class ServerSideApply {
     }
     return List.of(
         target.live()
-            ? new Manager(Manager.BEFORE_FIRST_APPLY, false, "", "", Fields.in(stored))
+            ? new Manager(Manager.BEFORE_FIRST_APPLY, false, "", "", Instant.MIN, Fields.in(stored))
             : Manager.applying(applier, "", Fields.setBy(stored.holding(withoutDefaults(stored)))));
   }
 
@@ -101,7 +117,7 @@ final class ServerSideApply {
   /** If the server refuses kubectl's second apply, kubectl only warns, and the first one stands. */
   private JsonNode afterMigration(Owned first) {
     JsonNode stored = Defaults.apply(target.schema(), first.object().value());
-    Optional<Owned> migrated = Kubectl.migrated(first.holding(stored), applier);
+    Optional<Owned> migrated = ClientSideMigration.migrated(first.holding(stored), applier);
     // The migration is a write, which makes any resourceVersion in the file stale.
     if (migrated.isEmpty() || written.path("metadata").has("resourceVersion")) {
       return first.object().value();

@@ -61,6 +61,11 @@ record Shaped(Schema schema, JsonNode value) {
     return parts;
   }
 
+  /** The value of one of its fields, which may be missing. */
+  Shaped part(Step.Field field) {
+    return new Shaped(schemaAt(schema, field), value.path(field.name()));
+  }
+
   /** False for a list with a repeat or an item without a key, which the server cannot merge. */
   boolean hasDistinctItems() {
     return !isGranular() || parts().size() == value.size();
