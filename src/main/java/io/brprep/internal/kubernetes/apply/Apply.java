@@ -37,7 +37,8 @@ public final class Apply {
         new Scale<>(
             object -> content(object, target),
             Comparator.comparingInt(
-                after -> Fields.changed(before, after).union(Fields.removed(before, after)).size()));
+                after ->
+                    Fields.changed(before, after).union(Fields.removed(before, after)).size()));
     return of(file, target, flags, scale);
   }
 
@@ -104,7 +105,8 @@ public final class Apply {
       try {
         outcomes.addAll(outcomesOf(delivery, Basis.MANAGED_FIELDS));
       } catch (UnusableException damagedAnnotation) {
-        // It stops this tool from storing anything, which matters only if the tool is the likeliest.
+        // It stops this tool from storing anything, which matters only if the tool is the
+        // likeliest.
         if (outcomes.isEmpty()) {
           throw damagedAnnotation;
         }

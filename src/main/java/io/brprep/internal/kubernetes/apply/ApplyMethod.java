@@ -9,7 +9,8 @@ import java.util.Optional;
  * @param fieldManager present for a server-side apply
  * @param forced whether that takes fields from other managers
  */
-public record ApplyMethod(Mode mode, Basis basis, Optional<Tool> tool, Optional<String> fieldManager, boolean forced) {
+public record ApplyMethod(
+    Mode mode, Basis basis, Optional<Tool> tool, Optional<String> fieldManager, boolean forced) {
   /** The ways in which a file becomes the stored object. */
   public enum Mode {
     SERVER_SIDE,
@@ -37,7 +38,8 @@ public record ApplyMethod(Mode mode, Basis basis, Optional<Tool> tool, Optional<
   }
 
   static ApplyMethod serverSide(Basis basis, String fieldManager, boolean forced) {
-    return new ApplyMethod(Mode.SERVER_SIDE, basis, Optional.empty(), Optional.of(fieldManager), forced);
+    return new ApplyMethod(
+        Mode.SERVER_SIDE, basis, Optional.empty(), Optional.of(fieldManager), forced);
   }
 
   static ApplyMethod clientSide(Basis basis) {

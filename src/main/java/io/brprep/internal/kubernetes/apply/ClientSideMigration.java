@@ -47,7 +47,9 @@ final class ClientSideMigration {
   static Optional<Owned> migrated(Owned applied, String applier) {
     Set<String> writers =
         applied.managers().stream()
-            .filter(manager -> !manager.applies() && manager.ownsAnnotation(ClientSideApply.LAST_APPLIED))
+            .filter(
+                manager ->
+                    !manager.applies() && manager.ownsAnnotation(ClientSideApply.LAST_APPLIED))
             .map(Manager::name)
             .collect(Collectors.toSet());
     if (writers.isEmpty()) {

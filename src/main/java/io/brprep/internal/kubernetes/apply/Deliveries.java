@@ -66,7 +66,9 @@ final class Deliveries {
     return Stream.of(Tool.values()).filter(tool -> of(tool).wrote(entry)).findFirst();
   }
 
-  /** One that owns under half as much as another applier tunes some fields, and delivers no file. */
+  /**
+   * One that owns under half as much as another applier tunes some fields, and delivers no file.
+   */
   private static List<OtherApplier> otherAppliers(Submission submission) {
     Target target = submission.target();
     List<Manager> appliers =

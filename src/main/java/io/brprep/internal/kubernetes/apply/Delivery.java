@@ -5,7 +5,9 @@ import io.brprep.internal.kubernetes.apply.ApplyMethod.Basis;
 import java.util.List;
 import java.util.Optional;
 
-/** What one tool does with a file: the signs that it leaves, what it stores, and its annotations. */
+/**
+ * What one tool does with a file: the signs that it leaves, what it stores, and its annotations.
+ */
 interface Delivery {
   /** Whether this is one of the entries in {@code managedFields} that the tool writes. */
   boolean wrote(Manager manager);

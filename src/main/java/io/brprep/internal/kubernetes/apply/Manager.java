@@ -10,7 +10,12 @@ import java.time.Instant;
  * @param time when it last changed the object, or {@link Instant#MIN} if the entry does not say
  */
 record Manager(
-    String name, boolean applies, String apiVersion, String subresource, Instant time, FieldSet fields) {
+    String name,
+    boolean applies,
+    String apiVersion,
+    String subresource,
+    Instant time,
+    FieldSet fields) {
   /** Whom the server credits with an object that has no managers when it is first applied. */
   static final String BEFORE_FIRST_APPLY = "before-first-apply";
 

@@ -23,7 +23,9 @@ record ReleaseOwners(FieldSet chart, FieldSet others, FieldSet inherited) {
     /** The file's value is stored; if it has none, the value goes. */
     FOLLOWS_FILE,
     STAYS,
-    /** The file has another value than somebody set. It is sent only if the chart has changed it. */
+    /**
+     * The file has another value than somebody set. It is sent only if the chart has changed it.
+     */
     OVERWRITTEN_IF_CHANGED,
     /** The file lacks an inherited value. It goes if the chart had it. */
     DROPPED_IF_ADOPTED,
@@ -73,7 +75,7 @@ record ReleaseOwners(FieldSet chart, FieldSet others, FieldSet inherited) {
     if (edited.isEmpty() || chartChanges) {
       return Fate.FOLLOWS_FILE;
     }
-    if (!edited.intersection(Fields.in(written)).isEmpty()) {
+    if (!written.value().isMissingNode() && !edited.intersection(Fields.in(written)).isEmpty()) {
       return Fate.OVERWRITTEN_IF_CHANGED;
     }
     if (!edited.intersection(inherited).isEmpty()) {

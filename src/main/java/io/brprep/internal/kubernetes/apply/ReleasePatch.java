@@ -102,7 +102,8 @@ final class ReleasePatch {
     doubts.stream()
         .map(Doubt::block)
         .distinct()
-        .forEach(block -> choices.add(each -> doubts.contains(each) && !each.block().equals(block)));
+        .forEach(
+            block -> choices.add(each -> doubts.contains(each) && !each.block().equals(block)));
     List<String> fields = doubts.stream().map(doubt -> String.join(".", doubt.names())).toList();
     var assumption =
         new Outcome.Assumption(

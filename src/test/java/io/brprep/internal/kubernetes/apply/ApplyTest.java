@@ -41,7 +41,7 @@ class ApplyTest {
   void theManagerThatOwnsMostOfTheSpecIsAssumed() {
     Sample stored = managed(entry("tuner", "Apply", C), entry("gitops", "Apply", A_AND_B));
 
-    Applied applied = apply(FILE.without("spec.mysqlConf.b"), annotated(stored), UNSTATED);
+    Applied applied = apply(FILE.without("spec.mysqlConf.b"), stored, UNSTATED);
 
     assertThat(applied.method())
         .isEqualTo(ApplyMethod.serverSide(Basis.MANAGED_FIELDS, "gitops", true));
@@ -57,7 +57,7 @@ class ApplyTest {
 
     assertThat(apply(FILE, stored, UNSTATED).method().mode()).isEqualTo(Mode.WHOLE);
     assertThat(apply(FILE, annotated(stored), UNSTATED).method())
-        .isEqualTo(ApplyMethod.clientSide(Basis.ANNOTATION));
+        .isEqualTo(ApplyMethod.clientSide(Basis.ANNOTATION).by(Tool.KUBECTL));
   }
 
   @Test
