@@ -36,7 +36,7 @@ final class FlagGroups {
           flags("--field-manager", "--force-conflicts").onlyWith("--server-side"));
 
   /** How the files are applied. */
-  private static final FlagGroup DELIVERY = forFiles(SERVER_SIDE);
+  private static final FlagGroup DELIVERY = forFiles(oneOf(SERVER_SIDE, flags("--applied-by")));
 
   /** The groups to judge, and what is stored of them. */
   static final FlagGroup ANY_GROUPS =

@@ -37,6 +37,7 @@ record PolicyFile(String name, List<Setting> settings) {
           "exclude",
           "new-only",
           "operator-version",
+          "applied-by",
           "max-backup-age",
           "max-snapshot-age",
           "max-evidence-age");

@@ -1,5 +1,7 @@
 package io.brprep.internal.output;
 
+import io.brprep.internal.kubernetes.apply.Tool;
+
 import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.assess.result.GroupResult;
@@ -41,6 +43,13 @@ final class JsonRenderer implements Renderer {
             (cluster, out) ->
                 out.text("context", cluster.context()).text("server", cluster.server()))
         .objects("groups", report.groups(), JsonRenderer::group)
+        .objects(
+            "kept",
+            report.leftovers().kept(),
+            (kept, out) ->
+                out.text("namespace", kept.id().namespace())
+                    .text("name", kept.id().name())
+                    .text("annotation", kept.cause().key()))
         .objects("unchecked", report.unchecked(), JsonRenderer::unchecked)
         .objects(
             "outOfScope",
@@ -75,7 +84,8 @@ final class JsonRenderer implements Renderer {
             group.apply(),
             (method, out) ->
                 out.text("mode", Words.id(method.mode()))
-                    .text("fieldManager", method.fieldManager()))
+                    .text("fieldManager", method.fieldManager())
+                    .text("tool", method.tool().map(Tool::id)))
         .tree("baseline", group.baseline().map(SavedPlans::toJson))
         .object("watch", group.watch(), JsonRenderer::watch);
   }

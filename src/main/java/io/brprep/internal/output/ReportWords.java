@@ -1,5 +1,8 @@
 package io.brprep.internal.output;
 
+import io.brprep.internal.assess.result.Leftovers;
+import java.util.List;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
@@ -31,12 +34,22 @@ final class ReportWords {
         + report.outOfScope().size()
         + " object(s) of other kinds"
         + (omitted == 0 ? "" : ", " + omitted + " unchanged and not shown")
-        + (report.unpruned() == 0
+        + (report.leftovers().unpruned() == 0
             ? ""
             : ", "
-                + report.unpruned()
+                + report.leftovers().unpruned()
                 + " stored group(s) not in the input (--prune reports them as deleted)")
+        + kept(report.leftovers().kept())
         + (report.errors().isEmpty() ? "" : ", " + report.errors().size() + " error(s)");
+  }
+
+  private static String kept(List<Leftovers.Kept> groups) {
+    List<String> reasons =
+        groups.stream().map(group -> group.id() + " stays for its " + group.cause().key()).toList();
+    return groups.isEmpty()
+        ? ""
+        : ", %s stored group(s) not in the input but kept (%s)"
+            .formatted(groups.size(), Words.few(reasons));
   }
 
   /** Such as {@code APPLYABLE (2 finding(s), 1 skipped)}. */

@@ -68,7 +68,7 @@ record TableRenderer(Presentation presentation) implements Renderer {
   @Override
   public void render(Report report, Writer out) throws IOException {
     List<GroupResult> groups = report.shown();
-    if (report.groups().isEmpty()) {
+    if (report.hasNoGroup()) {
       for (Unchecked skip : report.unchecked()) {
         write(Printable.of(ReportWords.skip(skip)), out);
       }

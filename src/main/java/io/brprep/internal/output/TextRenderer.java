@@ -31,7 +31,7 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
   @Override
   public void render(Report report, Writer out) throws IOException {
     List<String> skips = report.unchecked().stream().map(ReportWords::skip).toList();
-    if (report.groups().isEmpty()) {
+    if (report.hasNoGroup()) {
       write(skips, out);
       return;
     }

@@ -138,7 +138,7 @@ public final class Pipeline implements AutoCloseable {
         log.unchecked(options.ignored()),
         log.outOfScope(),
         log.errors(),
-        log.unpruned(),
+        log.leftovers(),
         options.newOnly());
   }
 

@@ -1,5 +1,7 @@
 package io.brprep.internal.assess;
 
+import io.brprep.internal.assess.result.Leftovers;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.brprep.internal.assess.result.FailThreshold;
@@ -76,7 +78,7 @@ class AssessmentTest {
           GroupResult group = run.live();
           var report =
               new Report(
-                  Optional.empty(), List.of(group), List.of(), List.of(), List.of(), 0, false);
+                  Optional.empty(), List.of(group), List.of(), List.of(), List.of(), Leftovers.NONE, false);
           List<FailThreshold> missed =
               FailThreshold.ALL.stream()
                   .filter(

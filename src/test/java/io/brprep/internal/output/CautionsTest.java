@@ -1,5 +1,7 @@
 package io.brprep.internal.output;
 
+import io.brprep.internal.assess.result.Leftovers;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.brprep.internal.assess.result.Report;
@@ -59,7 +61,7 @@ class CautionsTest {
                   List.of(),
                   List.of(),
                   List.of(),
-                  0,
+                  Leftovers.NONE,
                   false);
           return String.valueOf(
               OutputFormat.TEXT

@@ -1,5 +1,7 @@
 package io.brprep.internal.output;
 
+import io.brprep.internal.assess.result.Leftovers;
+
 import io.brprep.internal.assess.gate.Gates;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Report;
@@ -33,7 +35,7 @@ class LiveGateGoldenTest {
             List.of(),
             List.of(),
             List.of(),
-            0,
+            Leftovers.NONE,
             false);
 
     Golden.check(

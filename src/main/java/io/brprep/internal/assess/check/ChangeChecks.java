@@ -34,6 +34,7 @@ final class ChangeChecks {
   }
 
   static void ignored(Subject subject, Findings findings) {
+    DeliveryChecks.passedOver(subject, findings);
     for (Change.Field field : fields(subject, Cost.Effect.IGNORED)) {
       findings.about(
           field.path(), "the edit has no effect: " + field.cost().reason(), field.cost().remedy());

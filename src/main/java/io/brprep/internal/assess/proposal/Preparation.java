@@ -1,5 +1,8 @@
 package io.brprep.internal.assess.proposal;
 
+import io.brprep.internal.bloodraven.change.Consequences;
+import io.brprep.internal.kubernetes.apply.Scale;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -92,14 +95,16 @@ public final class Preparation {
             ? Optional.of(declared)
             : stored.map(old -> storedSide(old, status));
 
-    Operation operation = operation(running);
+    boolean recreated = stored.isPresent() && applied.flatMap(Applied::recreation).isPresent();
+    Operation operation = operation(running, recreated);
     boolean compared = stored.isPresent() || options.whatIf().isPresent();
     Optional<Change> change =
         running
             .filter(unused -> compared || target.isPresent())
             .map(
                 old ->
-                    Change.between(old, proposed)
+                    // A group that is deleted goes through none of the edits.
+                    Change.between(old, recreated ? old : proposed)
                         .plus(OperationFields.of(operation, old.group(), proposed.group())));
     if (change.isPresent() && !status.isObject() && !isAbsent(status)) {
       doubts.add(Doubt.Kind.MALFORMED_STATUS.of("status"));
@@ -125,11 +130,13 @@ public final class Preparation {
                             running.orElseThrow().tree(),
                             proposed.tree()))
                 .orElse(List.of()),
+            applied.flatMap(Applied::recreation),
+            applied.flatMap(Applied::passOver).filter(pass -> withholdsEdits(pass, running)),
             Map.of(),
             Set.of()),
-        operation.deletesGroup()
+        operation.leavesNoGroup()
             ? new Admission.Verdict(List.of(), List.of())
-            : judge(retargeted, stored, applied.map(Applied::refusals).orElse(List.of())),
+            : judge(retargeted, applied.filter(Applied::isAlwaysCreated).isPresent() ? Optional.empty() : stored, applied.map(Applied::refusals).orElse(List.of())),
         mayBeLive()
             ? Optional.of(ChangeDigest.ofSpec(proposed.tree().path("spec")))
             : Optional.empty(),
@@ -159,7 +166,23 @@ public final class Preparation {
     }
     boolean live = counterpart instanceof Counterpart.Stored given ? given.live() : !alone;
     var target = new Target(admission.schemaOf(file), List.of("spec"), stored, live, this::admits);
-    return Optional.of(Apply.of(file, target, options.apply()));
+    Scale<Consequences> scale =
+        new Scale<>(
+            object -> consequences(storedSide(stored.orElse(file), status()), object),
+            Consequences.GRAVITY);
+    return Optional.of(Apply.of(file, target, options.apply(), scale));
+  }
+
+  private Consequences consequences(Change.Side running, JsonNode object) {
+    Change.Side proposed = side(completed(admission.defaulted(object)), release, status());
+    Change change =
+        Change.between(running, proposed)
+            .plus(OperationFields.of(new Operation.Update(), running.group(), proposed.group()));
+    return Consequences.of(change, running, proposed);
+  }
+
+  private boolean withholdsEdits(Applied.PassOver pass, Optional<Change.Side> running) {
+    return !consequences(running.orElseThrow(), pass.withheld()).change().fields().isEmpty();
   }
 
   private boolean admits(JsonNode stored, JsonNode update) {
@@ -220,9 +243,9 @@ public final class Preparation {
     return status.isObject() ? status.isEmpty() : !Cursor.at(status).exists();
   }
 
-  private Operation operation(Optional<Change.Side> running) {
+  private Operation operation(Optional<Change.Side> running, boolean recreated) {
     if (options.whatIf().isEmpty()) {
-      return new Operation.Update();
+      return recreated ? new Operation.Recreate() : new Operation.Update();
     }
     if (running.isEmpty()) {
       throw new UnusableException("--what-if: " + manifest.id() + " is not stored yet");

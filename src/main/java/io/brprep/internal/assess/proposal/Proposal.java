@@ -1,5 +1,8 @@
 package io.brprep.internal.assess.proposal;
 
+import io.brprep.internal.kubernetes.apply.Applied;
+import io.brprep.internal.core.Gap;
+
 import com.google.common.collect.Maps;
 import io.brprep.internal.bloodraven.admission.Admission;
 import io.brprep.internal.bloodraven.change.Change;
@@ -51,12 +54,16 @@ public record Proposal(
    *
    * @param method how the file is taken to be applied, if one is
    * @param undone the hand edits that the file takes back
+   * @param recreation present if the tool deletes the group and makes it anew
+   * @param passOver present if the file has edits, and the tool leaves the group alone
    * @param secrets those that the input brings, as they would be stored
    * @param unchangedSecrets those of them that are stored as they are already
    */
   public record Delivery(
       Optional<ApplyMethod> method,
       List<Edit> undone,
+      Optional<Applied.Recreation> recreation,
+      Optional<Applied.PassOver> passOver,
       Map<ObjectId, Fact<Optional<Secret>>> secrets,
       Set<ObjectId> unchangedSecrets) {}
 
@@ -75,7 +82,7 @@ public record Proposal(
   }
 
   public boolean isDeletion() {
-    return transition.filter(each -> each.operation().deletesGroup()).isPresent();
+    return transition.filter(each -> each.operation().leavesNoGroup()).isPresent();
   }
 
   /** The stored group, as if the input left it alone. There must be one. */
@@ -91,11 +98,21 @@ public record Proposal(
         new Delivery(
             Optional.empty(),
             List.of(),
+            Optional.empty(),
+            Optional.empty(),
             Maps.filterKeys(delivery.secrets(), unchanged::contains),
             unchanged),
         new Admission.Verdict(List.of(), List.of()),
         Optional.empty(),
         Optional.empty());
+  }
+
+  public Proposal withDoubtAboutApply(Gap gap) {
+    return withSecrets(
+        delivery.secrets(),
+        delivery.unchangedSecrets(),
+        List.of(),
+        List.of(new Doubt.Unread(Doubt.Topic.APPLY, gap)));
   }
 
   /** With the input's Secrets, the fields that they change, and the doubts that they leave. */
@@ -110,7 +127,7 @@ public record Proposal(
         declaredImage,
         transition.map(each -> each.plus(fields, doubts)),
         compared,
-        new Delivery(delivery.method(), delivery.undone(), brought, unchanged),
+        new Delivery(delivery.method(), delivery.undone(), delivery.recreation(), delivery.passOver(), brought, unchanged),
         admission,
         specDigest,
         digestBasis);

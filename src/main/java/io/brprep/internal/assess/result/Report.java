@@ -14,7 +14,6 @@ import java.util.stream.Stream;
  *
  * @param cluster present if a cluster was read
  * @param unchecked the SKIPs that belong to no group
- * @param unpruned how many stored groups the input lacks, if they are not reported as deleted
  * @param newOnly whether the formats that people read leave out the groups with nothing new
  */
 public record Report(
@@ -23,7 +22,7 @@ public record Report(
     List<Unchecked> unchecked,
     List<OutOfScope> outOfScope,
     List<Failure> errors,
-    int unpruned,
+    Leftovers leftovers,
     boolean newOnly) {
 
   /** An input that gave no verdict. The message names it too. */
@@ -55,12 +54,12 @@ public record Report(
         List.of(),
         List.of(),
         List.of(new Failure(source, String.valueOf(cause.getMessage()))),
-        0,
+        Leftovers.NONE,
         false);
   }
 
   public Outcome outcome(List<FailThreshold> thresholds) {
-    if (!errors.isEmpty() || groups.isEmpty()) {
+    if (!errors.isEmpty() || hasNoGroup()) {
       return Outcome.UNUSABLE;
     }
     if (refused() > 0) {
@@ -82,7 +81,7 @@ public record Report(
   }
 
   private Report withGroups(Stream<GroupResult> others) {
-    return new Report(cluster, others.toList(), unchecked, outOfScope, errors, unpruned, newOnly);
+    return new Report(cluster, others.toList(), unchecked, outOfScope, errors, leftovers, newOnly);
   }
 
   /** The groups that the text, the table and the change record show. */
@@ -92,7 +91,12 @@ public record Report(
 
   /** Whether there is more to tell than the lines of one group. */
   public boolean needsSummary() {
-    return isPlural() || unpruned > 0 || shown().size() < groups.size();
+    return isPlural() || !leftovers.equals(Leftovers.NONE) || shown().size() < groups.size();
+  }
+
+  /** Whether the run found no group to say anything of. */
+  public boolean hasNoGroup() {
+    return groups.isEmpty() && leftovers.kept().isEmpty();
   }
 
   public long refused() {

@@ -1,5 +1,8 @@
 package io.brprep.internal.bloodraven.secrets;
 
+import java.util.Comparator;
+import io.brprep.internal.kubernetes.apply.Scale;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -64,7 +67,12 @@ final class PlainSecrets {
     Applied applied;
     try {
       var target = new Target(SCHEMA, List.of(DATA, STRING_DATA), before, live, (from, to) -> true);
-      applied = Apply.of(source.object(), target, flags);
+      Map<String, String> oldData = before.map(PlainSecrets::data).orElse(Map.of());
+      Scale<Set<String>> byChangedKeys =
+          new Scale<>(
+              result -> changedKeys(oldData, data(asStored(result).orElse(written))),
+              Comparator.comparingInt(Set::size));
+      applied = Apply.of(source.object(), target, flags, byChangedKeys);
     } catch (UnusableException e) {
       return inDoubt(gap(source, "its last-applied annotation is damaged"), written);
     }

@@ -1,5 +1,7 @@
 package io.brprep.internal.cli.flags;
 
+import io.brprep.internal.kubernetes.apply.Tool;
+
 import io.brprep.internal.assess.proposal.WhatIf;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.kubernetes.apply.ApplyFlags;
@@ -37,10 +39,17 @@ public final class ChangeFlags {
   public Optional<WhatIf> whatIf = Optional.empty();
 
   @Option(
-      names = "--server-side",
+      names = "--applied-by",
+      paramLabel = "TOOL",
+      converter = Converters.Tools.class,
       description =
-          "The files are applied server-side; with =false, client-side. Without this flag, the"
-              + " stored group tells.")
+          "What delivers the files: kubectl, helm3, helm4, argocd, flux or terraform. Without this"
+              + " flag, the stored group tells.")
+  public Optional<Tool> appliedBy = Optional.empty();
+
+  @Option(
+      names = "--server-side",
+      description = "kubectl applies the files server-side; with =false, client-side.")
   public Optional<Boolean> serverSide = Optional.empty();
 
   @Option(
@@ -58,7 +67,7 @@ public final class ChangeFlags {
   /** How the files are applied. */
   public ApplyFlags apply() {
     if (serverSide.isEmpty()) {
-      return new ApplyFlags.Unstated();
+      return appliedBy.isPresent() ? new ApplyFlags.By(appliedBy.get()) : new ApplyFlags.Unstated();
     }
     if (forceConflicts && !serverSide.get()) {
       throw new UnusableException("--force-conflicts does not go with --server-side=false");

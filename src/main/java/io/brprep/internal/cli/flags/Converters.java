@@ -1,5 +1,7 @@
 package io.brprep.internal.cli.flags;
 
+import io.brprep.internal.kubernetes.apply.Tool;
+
 import io.brprep.internal.assess.evidence.EvidenceFile;
 import io.brprep.internal.assess.result.FailThreshold;
 import io.brprep.internal.bloodraven.group.Image;
@@ -44,6 +46,12 @@ final class Converters {
   static final class Admissions extends Choice<PolicyFlags.Admission> {
     Admissions() {
       super(List.of(PolicyFlags.Admission.values()), Words::id);
+    }
+  }
+
+  static final class Tools extends Choice<Tool> {
+    Tools() {
+      super(List.of(Tool.values()), Tool::id);
     }
   }
 

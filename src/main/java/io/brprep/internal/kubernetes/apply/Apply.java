@@ -29,27 +29,6 @@ public final class Apply {
     this.submission = submission;
   }
 
-  /** The result of applying the file. Of several, the one that changes most fields is the worst. */
-  public static Applied of(JsonNode file, Target target, ApplyFlags flags) {
-    JsonNode stored = target.stored().orElse(MissingNode.getInstance());
-    Shaped before = content(stored, target);
-    Scale<Shaped> scale =
-        new Scale<>(
-            object -> content(object, target),
-            Comparator.comparingInt(
-                after ->
-                    Fields.changed(before, after).union(Fields.removed(before, after)).size()));
-    return of(file, target, flags, scale);
-  }
-
-  private static Shaped content(JsonNode object, Target target) {
-    Shaped whole = ObjectSchema.shaped(target.schema(), Defaults.apply(target.schema(), object));
-    if (whole.value() instanceof ObjectNode fields) {
-      fields.retain(target.content());
-    }
-    return new Shaped(target.schema(), whole.value());
-  }
-
   /**
    * The result of applying the file.
    *
@@ -89,7 +68,7 @@ public final class Apply {
     // What follows rests on the owners, so a record of them that cannot be read is a gap.
     ManagedFields.of(submission.stored());
     return flags instanceof ApplyFlags.By given
-        ? outcomesOf(Deliveries.of(given.tool()), Basis.FLAG)
+        ? outcomesOf(Deliveries.of(given.tool()), Basis.NAMED_TOOL)
         : outcomesBySigns();
   }
 
@@ -103,7 +82,7 @@ public final class Apply {
     List<Outcome> outcomes = new ArrayList<>();
     for (Delivery delivery : deliveries) {
       try {
-        outcomes.addAll(outcomesOf(delivery, Basis.MANAGED_FIELDS));
+        outcomes.addAll(outcomesOf(delivery, Basis.SIGNS));
       } catch (UnusableException damagedAnnotation) {
         // It stops this tool from storing anything, which matters only if the tool is the
         // likeliest.

@@ -23,8 +23,10 @@ public record ApplyMethod(
   /** What decided the mode. */
   public enum Basis {
     FLAG,
-    /** The stored managedFields show a manager that applies the object. */
-    MANAGED_FIELDS,
+    /** {@code --applied-by}, or the policy's key. */
+    NAMED_TOOL,
+    /** The stored object has the signs of a tool, or of a manager that applies it. */
+    SIGNS,
     /** The stored object has kubectl's last-applied annotation. */
     ANNOTATION,
     /** The file lacks required fields that the stored object has. */

@@ -1,5 +1,7 @@
 package io.brprep.internal.kubernetes.apply;
 
+import java.util.Optional;
+
 import io.brprep.internal.core.Words;
 
 /** Says how a file is taken to be applied. */
@@ -12,17 +14,23 @@ public final class ApplyWords {
         + method.fieldManager().map(manager -> ", by " + Words.abridge(manager)).orElse("")
         + (method.forced() ? ", forced" : "")
         + " ("
-        + reason(method.basis())
+        + reason(method)
         + ")";
   }
 
-  private static String reason(ApplyMethod.Basis basis) {
-    return switch (basis) {
+  private static String reason(ApplyMethod method) {
+    Optional<String> tool = method.tool().map(Tool::label);
+    return switch (method.basis()) {
       case FLAG -> "as the flags say";
-      case MANAGED_FIELDS -> "that manager applies the stored group";
+      case NAMED_TOOL -> "as " + tool.orElseThrow() + " applies it";
+      case SIGNS ->
+          tool.map(name -> "there are signs of " + name)
+              .orElse("that manager applies the stored group");
       case ANNOTATION -> "the stored group has kubectl's last-applied annotation";
       case PARTIAL_FILE -> "the file lacks required fields that the stored group has";
-      case NO_SIGN -> "there is no sign of an earlier apply";
+      case NO_SIGN ->
+          tool.map(name -> "an annotation is for " + name)
+              .orElse("there is no sign of an earlier apply");
       case OTHER_GENERATION -> "the stored group is of another generation";
       case FALLBACK -> "a server-side merge could not be worked out";
     };

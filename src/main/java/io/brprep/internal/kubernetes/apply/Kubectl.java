@@ -59,7 +59,7 @@ final class Kubectl implements Delivery {
 
   private static Applied clientSide(Submission submission, Basis basis) {
     return submission.clientSide(
-        ApplyMethod.clientSide(basis == Basis.FLAG ? basis : Basis.ANNOTATION).by(Tool.KUBECTL));
+        ApplyMethod.clientSide(basis == Basis.SIGNS ? Basis.ANNOTATION : basis).by(Tool.KUBECTL));
   }
 
   private static boolean appliedServerSide(Manager manager) {

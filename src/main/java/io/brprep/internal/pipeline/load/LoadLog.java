@@ -1,5 +1,9 @@
 package io.brprep.internal.pipeline.load;
 
+import io.brprep.internal.kubernetes.apply.Directive;
+import io.brprep.internal.assess.result.Leftovers;
+import io.brprep.internal.kubernetes.objects.ObjectId;
+
 import static java.util.Objects.requireNonNull;
 
 import io.brprep.internal.assess.result.Report;
@@ -20,6 +24,7 @@ public final class LoadLog {
   private final List<Unchecked> unchecked = new ArrayList<>();
   private final List<OutOfScope> outOfScope = new ArrayList<>();
   private final List<Report.Failure> errors = new ArrayList<>();
+  private final List<Leftovers.Kept> kept = new ArrayList<>();
   private int unpruned;
 
   void skip(Unchecked entry) {
@@ -43,9 +48,13 @@ public final class LoadLog {
     unpruned += groups;
   }
 
+  void keep(ObjectId group, Directive cause) {
+    kept.add(new Leftovers.Kept(group, cause));
+  }
+
   /** A run that finds no group has checked nothing, which is an error. */
   void requireSome(List<?> groups, String source, String where) {
-    if (groups.isEmpty() && errors.isEmpty()) {
+    if (groups.isEmpty() && kept.isEmpty() && errors.isEmpty()) {
       errors.add(new Report.Failure(source, "no " + GroupKind.KIND + " found in " + where));
     }
   }
@@ -80,8 +89,7 @@ public final class LoadLog {
     return List.copyOf(errors);
   }
 
-  /** How many stored groups the input lacks, if they are not reported as deleted. */
-  public int unpruned() {
-    return unpruned;
+  public Leftovers leftovers() {
+    return new Leftovers(unpruned, List.copyOf(kept));
   }
 }

@@ -114,11 +114,11 @@ class AnnotationsTest {
 
     assertThat(
             Stream.of(Tool.values())
-                .filter(tool -> pruning(stored, new ApplyFlags.By(tool)).keptBy().isPresent())
+                .filter(tool -> Retention.of(stored, new ApplyFlags.By(tool)).keptBy().isPresent())
                 .map(Tool::id)
                 .collect(Collectors.joining(" ")))
         .isEqualTo(tools);
-    assertThat(pruning(stored, UNSTATED).keptBy().isPresent()).isEqualTo(!tools.isEmpty());
+    assertThat(Retention.of(stored, UNSTATED).keptBy().isPresent()).isEqualTo(!tools.isEmpty());
   }
 
   @Test
@@ -126,15 +126,11 @@ class AnnotationsTest {
     Sample kept = noted(FILE, "helm.sh/resource-policy", "keep");
     Written byArgoCd = Written.appliedBy("argocd-controller", kept);
 
-    assertThat(pruning(byArgoCd.stored(), UNSTATED))
-        .isEqualTo(new Pruning(Optional.empty(), Optional.empty()));
-    Pruning unsure = pruning(byArgoCd.thenAppliedBy("helm", kept).stored(), UNSTATED);
+    assertThat(Retention.of(byArgoCd.stored(), UNSTATED))
+        .isEqualTo(new Retention(Optional.empty(), Optional.empty()));
+    Retention unsure = Retention.of(byArgoCd.thenAppliedBy("helm", kept).stored(), UNSTATED);
     assertThat(unsure.keptBy()).isEmpty();
     assertThat(unsure.gap()).isPresent();
-  }
-
-  private static Pruning pruning(JsonNode stored, ApplyFlags flags) {
-    return Pruning.of(stored, List.of("spec"), flags);
   }
 
   private static String fate(Applied applied) {

@@ -44,7 +44,7 @@ class ApplyTest {
     Applied applied = apply(FILE.without("spec.mysqlConf.b"), stored, UNSTATED);
 
     assertThat(applied.method())
-        .isEqualTo(ApplyMethod.serverSide(Basis.MANAGED_FIELDS, "gitops", true));
+        .isEqualTo(ApplyMethod.serverSide(Basis.SIGNS, "gitops", true));
     assertThat(settings(applied)).containsExactly("a", "c");
   }
 
@@ -65,7 +65,7 @@ class ApplyTest {
     Sample partial = FILE.without("spec.dns.hostname");
 
     assertThat(apply(partial, STORED, UNSTATED).method().basis()).isEqualTo(Basis.PARTIAL_FILE);
-    assertThat(Apply.of(partial.tree(), target(SCHEMA, STORED, false), UNSTATED).method().mode())
+    assertThat(applied(partial.tree(), target(SCHEMA, STORED, false), UNSTATED).method().mode())
         .isEqualTo(Mode.WHOLE);
   }
 
@@ -104,7 +104,7 @@ class ApplyTest {
     Sample export = STORED.with("spec.replication", "{maxLagSeconds: 300}");
     Sample file = FILE.with("spec.mysqlConf.a", "'2'").with("spec.replication", "{}");
 
-    Applied applied = Apply.of(file.tree(), target(SCHEMA, export, false), SERVER_SIDE);
+    Applied applied = applied(file.tree(), target(SCHEMA, export, false), SERVER_SIDE);
 
     assertThat(settings(applied)).containsExactly("a", "b");
     assertThat(applied.refusals()).isEmpty();
@@ -147,7 +147,7 @@ class ApplyTest {
     }
     Schema schema = SuppliedDefinition.read("odd", crd).versions().get("v1beta1").root();
 
-    assertFallsBack(Apply.of(FILE.tree(), target(schema, STORED, true), SERVER_SIDE));
+    assertFallsBack(applied(FILE.tree(), target(schema, STORED, true), SERVER_SIDE));
   }
 
   @Test
@@ -243,7 +243,11 @@ class ApplyTest {
   }
 
   private static Applied apply(Sample file, Sample stored, ApplyFlags flags) {
-    return Apply.of(file.tree(), target(SCHEMA, stored, true), flags);
+    return applied(file.tree(), target(SCHEMA, stored, true), flags);
+  }
+
+  private static Applied applied(JsonNode file, Target target, ApplyFlags flags) {
+    return Apply.of(file, target, flags, Written.UNRANKED);
   }
 
   private static List<String> settings(Applied applied) {

@@ -199,7 +199,7 @@ class KubectlDifferentialIT {
             before,
             true,
             (old, next) -> rejections(admission, file, next, Optional.of(old)).isEmpty());
-    Applied applied = Apply.of(file, target, history.last().flags.orElseThrow());
+    Applied applied = Apply.of(file, target, history.last().flags.orElseThrow(), Written.UNRANKED);
     List<Finding> refusals = new ArrayList<>(applied.refusals());
     refusals.addAll(rejections(admission, file, applied.object(), before));
 

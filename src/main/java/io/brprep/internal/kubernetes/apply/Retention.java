@@ -14,25 +14,23 @@ import java.util.stream.Stream;
  * @param keptBy the annotation that makes it stay; empty if it is deleted
  * @param gap present if it is deleted under one of the tools that may deliver it, and not all
  */
-public record Pruning(Optional<Directive> keptBy, Optional<Gap> gap) {
+public record Retention(Optional<Directive> keptBy, Optional<Gap> gap) {
   /**
    * An annotation counts if it is that of the tool which delivers the object. With nothing to tell
    * the tool by, the annotation itself does.
-   *
-   * @param content as in {@link Target}
    */
-  public static Pruning of(JsonNode stored, List<String> content, ApplyFlags flags) {
+  public static Retention of(JsonNode stored, ApplyFlags flags) {
     List<Delivery> deliveries =
         flags instanceof ApplyFlags.By given
             ? List.of(Deliveries.of(given.tool()))
-            : withSigns(stored, content);
+            : withSigns(stored);
     if (deliveries.isEmpty()) {
       List<Delivery> any = Stream.of(Tool.values()).map(Deliveries::of).toList();
-      return new Pruning(keepers(any, stored).stream().findFirst(), Optional.empty());
+      return new Retention(keepers(any, stored).stream().findFirst(), Optional.empty());
     }
     List<Directive> keepers = keepers(deliveries, stored);
     if (keepers.isEmpty() || keepers.size() == deliveries.size()) {
-      return new Pruning(keepers.stream().findFirst(), Optional.empty());
+      return new Retention(keepers.stream().findFirst(), Optional.empty());
     }
     var gap =
         new Gap(
@@ -41,12 +39,12 @@ public record Pruning(Optional<Directive> keptBy, Optional<Gap> gap) {
             "there are signs of several tools, and not all obey "
                 + keepers.get(0).key()
                 + ", so the deletion is planned");
-    return new Pruning(Optional.empty(), Optional.of(gap));
+    return new Retention(Optional.empty(), Optional.of(gap));
   }
 
   /** A person with kubectl prunes nothing, and an unknown manager says nothing of the tool. */
-  private static List<Delivery> withSigns(JsonNode stored, List<String> content) {
-    var target = new Target(Schema.ANYTHING, content, Optional.of(stored), false, (a, b) -> true);
+  private static List<Delivery> withSigns(JsonNode stored) {
+    var target = new Target(Schema.ANYTHING, List.of("spec", "data"), Optional.of(stored), false, (a, b) -> true);
     var submission =
         new Submission(MissingNode.getInstance(), target, ManagedFields.ifReadable(stored));
     return Stream.of(Tool.values())
