@@ -461,9 +461,15 @@ public enum Rule {
       "Turning encryption off takes the keyring away and decrypts nothing, so the sites cannot"
           + " read their data.",
       "Keep encryptionAtRest enabled, or restore a backup into a new group without it."),
+  APPLY_RECREATES(
+      DEFECT,
+      "An annotation makes the delivery tool delete the group and create it anew. The group's"
+          + " volumes go with it.",
+      "Remove the annotation from the file and from the stored group before the next sync."),
   CHANGE_IGNORED(
       DEFECT,
-      "The edit is stored, but the operator does not act on it.",
+      "The edit is stored, but the operator does not act on it; or an annotation makes the delivery"
+          + " tool pass the group over.",
       "Leave the field as it is, and make the change where it takes effect."),
   CHANGE_DORMANT(
       RISK,

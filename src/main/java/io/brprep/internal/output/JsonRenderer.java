@@ -1,7 +1,5 @@
 package io.brprep.internal.output;
 
-import io.brprep.internal.kubernetes.apply.Tool;
-
 import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.assess.result.GroupResult;
@@ -20,6 +18,7 @@ import io.brprep.internal.bloodraven.rollout.PlanWords;
 import io.brprep.internal.core.Finding;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Words;
+import io.brprep.internal.kubernetes.apply.Tool;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;

@@ -1,8 +1,5 @@
 package io.brprep.internal.output;
 
-import io.brprep.internal.assess.result.Leftovers;
-import java.util.List;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
@@ -10,6 +7,7 @@ import static java.util.stream.Collectors.mapping;
 import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.assess.result.GroupResult;
+import io.brprep.internal.assess.result.Leftovers;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.rollout.RequestWords;
 import io.brprep.internal.bloodraven.rollout.RollbackWords;
@@ -18,6 +16,7 @@ import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.kubernetes.objects.OutOfScope;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 

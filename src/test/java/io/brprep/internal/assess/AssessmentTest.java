@@ -1,11 +1,10 @@
 package io.brprep.internal.assess;
 
-import io.brprep.internal.assess.result.Leftovers;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.brprep.internal.assess.result.FailThreshold;
 import io.brprep.internal.assess.result.GroupResult;
+import io.brprep.internal.assess.result.Leftovers;
 import io.brprep.internal.assess.result.Objection;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.release.Generation;
@@ -78,7 +77,13 @@ class AssessmentTest {
           GroupResult group = run.live();
           var report =
               new Report(
-                  Optional.empty(), List.of(group), List.of(), List.of(), List.of(), Leftovers.NONE, false);
+                  Optional.empty(),
+                  List.of(group),
+                  List.of(),
+                  List.of(),
+                  List.of(),
+                  Leftovers.NONE,
+                  false);
           List<FailThreshold> missed =
               FailThreshold.ALL.stream()
                   .filter(

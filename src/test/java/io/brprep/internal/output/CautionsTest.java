@@ -1,9 +1,8 @@
 package io.brprep.internal.output;
 
-import io.brprep.internal.assess.result.Leftovers;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.brprep.internal.assess.result.Leftovers;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.rollout.RequestWords;

@@ -1,9 +1,8 @@
 package io.brprep.internal.output;
 
-import io.brprep.internal.assess.result.Leftovers;
-
 import io.brprep.internal.assess.gate.Gates;
 import io.brprep.internal.assess.result.GroupResult;
+import io.brprep.internal.assess.result.Leftovers;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;

@@ -114,6 +114,7 @@ public final class Checks {
               ofSubject(Rule.VERSION_ONE_WAY, ImageChecks::oneWay),
               ofSubject(Rule.TARGET_FLOATING_TAG, ImageChecks::floatingTarget),
               ofSubject(Rule.ENCRYPTION_DROPPED, SecurityChecks::encryptionDropped),
+              ofSubject(Rule.APPLY_RECREATES, DeliveryChecks::recreates),
               ofSubject(Rule.CHANGE_IGNORED, ChangeChecks::ignored),
               ofSubject(Rule.CHANGE_DORMANT, ChangeChecks::dormant),
               ofSubject(Rule.CHANGE_REVERTS_EDIT, ChangeChecks::revertsEdit))

@@ -1,7 +1,7 @@
 package io.brprep.internal.assess.check;
 
-import java.util.Optional;
 import io.brprep.internal.core.Words;
+import java.util.Optional;
 
 /** Annotations that make the delivery tool do something else than update the group. */
 final class DeliveryChecks {

@@ -1,8 +1,5 @@
 package io.brprep.internal.assess.proposal;
 
-import io.brprep.internal.bloodraven.change.Consequences;
-import io.brprep.internal.kubernetes.apply.Scale;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,7 +7,9 @@ import io.brprep.internal.bloodraven.admission.Admission;
 import io.brprep.internal.bloodraven.admission.Bundled;
 import io.brprep.internal.bloodraven.change.Change;
 import io.brprep.internal.bloodraven.change.ChangeDigest;
+import io.brprep.internal.bloodraven.change.Consequences;
 import io.brprep.internal.bloodraven.change.HandEdits;
+import io.brprep.internal.bloodraven.change.OperationCosts;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Image;
 import io.brprep.internal.bloodraven.group.decode.Groups;
@@ -30,6 +29,7 @@ import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.apply.Applied;
 import io.brprep.internal.kubernetes.apply.Apply;
 import io.brprep.internal.kubernetes.apply.ApplyFlags;
+import io.brprep.internal.kubernetes.apply.Scale;
 import io.brprep.internal.kubernetes.apply.Target;
 import io.brprep.internal.kubernetes.schema.Defaults;
 import java.util.ArrayList;
@@ -96,7 +96,7 @@ public final class Preparation {
             : stored.map(old -> storedSide(old, status));
 
     boolean recreated = stored.isPresent() && applied.flatMap(Applied::recreation).isPresent();
-    Operation operation = operation(running, recreated);
+    Operation operation = operation(running);
     boolean compared = stored.isPresent() || options.whatIf().isPresent();
     Optional<Change> change =
         running
@@ -105,7 +105,8 @@ public final class Preparation {
                 old ->
                     // A group that is deleted goes through none of the edits.
                     Change.between(old, recreated ? old : proposed)
-                        .plus(OperationFields.of(operation, old.group(), proposed.group())));
+                        .plus(OperationFields.of(operation, old.group(), proposed.group()))
+                        .plus(recreated ? OperationCosts.deletion(old.group()) : List.of()));
     if (change.isPresent() && !status.isObject() && !isAbsent(status)) {
       doubts.add(Doubt.Kind.MALFORMED_STATUS.of("status"));
     }
@@ -134,9 +135,12 @@ public final class Preparation {
             applied.flatMap(Applied::passOver).filter(pass -> withholdsEdits(pass, running)),
             Map.of(),
             Set.of()),
-        operation.leavesNoGroup()
+        operation.deletesGroup()
             ? new Admission.Verdict(List.of(), List.of())
-            : judge(retargeted, applied.filter(Applied::isAlwaysCreated).isPresent() ? Optional.empty() : stored, applied.map(Applied::refusals).orElse(List.of())),
+            : judge(
+                retargeted,
+                applied.filter(Applied::isAlwaysCreated).isPresent() ? Optional.empty() : stored,
+                applied.map(Applied::refusals).orElse(List.of())),
         mayBeLive()
             ? Optional.of(ChangeDigest.ofSpec(proposed.tree().path("spec")))
             : Optional.empty(),
@@ -243,9 +247,9 @@ public final class Preparation {
     return status.isObject() ? status.isEmpty() : !Cursor.at(status).exists();
   }
 
-  private Operation operation(Optional<Change.Side> running, boolean recreated) {
+  private Operation operation(Optional<Change.Side> running) {
     if (options.whatIf().isEmpty()) {
-      return recreated ? new Operation.Recreate() : new Operation.Update();
+      return new Operation.Update();
     }
     if (running.isEmpty()) {
       throw new UnusableException("--what-if: " + manifest.id() + " is not stored yet");

@@ -1,8 +1,5 @@
 package io.brprep.internal.assess.proposal;
 
-import io.brprep.internal.kubernetes.apply.Applied;
-import io.brprep.internal.core.Gap;
-
 import com.google.common.collect.Maps;
 import io.brprep.internal.bloodraven.admission.Admission;
 import io.brprep.internal.bloodraven.change.Change;
@@ -12,7 +9,9 @@ import io.brprep.internal.bloodraven.group.Image;
 import io.brprep.internal.bloodraven.rollout.Doubt;
 import io.brprep.internal.bloodraven.rollout.Transition;
 import io.brprep.internal.core.Fact;
+import io.brprep.internal.core.Gap;
 import io.brprep.internal.document.Lines;
+import io.brprep.internal.kubernetes.apply.Applied;
 import io.brprep.internal.kubernetes.apply.ApplyMethod;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Secret;
@@ -82,7 +81,7 @@ public record Proposal(
   }
 
   public boolean isDeletion() {
-    return transition.filter(each -> each.operation().leavesNoGroup()).isPresent();
+    return transition.filter(each -> each.operation().deletesGroup()).isPresent();
   }
 
   /** The stored group, as if the input left it alone. There must be one. */
@@ -127,7 +126,13 @@ public record Proposal(
         declaredImage,
         transition.map(each -> each.plus(fields, doubts)),
         compared,
-        new Delivery(delivery.method(), delivery.undone(), delivery.recreation(), delivery.passOver(), brought, unchanged),
+        new Delivery(
+            delivery.method(),
+            delivery.undone(),
+            delivery.recreation(),
+            delivery.passOver(),
+            brought,
+            unchanged),
         admission,
         specDigest,
         digestBasis);

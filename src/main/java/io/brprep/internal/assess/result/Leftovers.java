@@ -1,8 +1,8 @@
 package io.brprep.internal.assess.result;
 
 import io.brprep.internal.kubernetes.apply.Directive;
-import java.util.List;
 import io.brprep.internal.kubernetes.objects.ObjectId;
+import java.util.List;
 
 /**
  * The stored groups that the input lacks, and that are not reported as deleted.

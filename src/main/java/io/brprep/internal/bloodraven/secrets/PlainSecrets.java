@@ -1,8 +1,5 @@
 package io.brprep.internal.bloodraven.secrets;
 
-import java.util.Comparator;
-import io.brprep.internal.kubernetes.apply.Scale;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,10 +13,12 @@ import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.apply.Applied;
 import io.brprep.internal.kubernetes.apply.Apply;
 import io.brprep.internal.kubernetes.apply.ApplyFlags;
+import io.brprep.internal.kubernetes.apply.Scale;
 import io.brprep.internal.kubernetes.apply.Target;
 import io.brprep.internal.kubernetes.schema.Schema;
 import io.brprep.internal.kubernetes.schema.Type;
 import java.util.Base64;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

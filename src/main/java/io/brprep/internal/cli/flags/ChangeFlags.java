@@ -1,10 +1,9 @@
 package io.brprep.internal.cli.flags;
 
-import io.brprep.internal.kubernetes.apply.Tool;
-
 import io.brprep.internal.assess.proposal.WhatIf;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.kubernetes.apply.ApplyFlags;
+import io.brprep.internal.kubernetes.apply.Tool;
 import java.util.Optional;
 import picocli.CommandLine.Option;
 

@@ -1,7 +1,5 @@
 package io.brprep.internal.cli.flags;
 
-import io.brprep.internal.kubernetes.apply.Tool;
-
 import io.brprep.internal.assess.evidence.EvidenceFile;
 import io.brprep.internal.assess.result.FailThreshold;
 import io.brprep.internal.bloodraven.group.Image;
@@ -9,6 +7,7 @@ import io.brprep.internal.bloodraven.release.Release;
 import io.brprep.internal.core.Spelling;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Words;
+import io.brprep.internal.kubernetes.apply.Tool;
 import io.brprep.internal.kubernetes.values.GoDuration;
 import io.brprep.internal.kubernetes.values.Names;
 import io.brprep.internal.output.Catalogue;

@@ -2,13 +2,10 @@ package io.brprep.internal.kubernetes.apply;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.kubernetes.apply.ApplyMethod.Basis;
-import io.brprep.internal.kubernetes.schema.Defaults;
 import io.brprep.internal.kubernetes.schema.Schema;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

@@ -1,8 +1,7 @@
 package io.brprep.internal.kubernetes.apply;
 
-import java.util.Optional;
-
 import io.brprep.internal.core.Words;
+import java.util.Optional;
 
 /** Says how a file is taken to be applied. */
 public final class ApplyWords {

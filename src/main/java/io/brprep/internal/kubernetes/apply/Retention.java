@@ -44,7 +44,9 @@ public record Retention(Optional<Directive> keptBy, Optional<Gap> gap) {
 
   /** A person with kubectl prunes nothing, and an unknown manager says nothing of the tool. */
   private static List<Delivery> withSigns(JsonNode stored) {
-    var target = new Target(Schema.ANYTHING, List.of("spec", "data"), Optional.of(stored), false, (a, b) -> true);
+    var target =
+        new Target(
+            Schema.ANYTHING, List.of("spec", "data"), Optional.of(stored), false, (a, b) -> true);
     var submission =
         new Submission(MissingNode.getInstance(), target, ManagedFields.ifReadable(stored));
     return Stream.of(Tool.values())

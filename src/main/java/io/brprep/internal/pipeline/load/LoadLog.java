@@ -1,17 +1,16 @@
 package io.brprep.internal.pipeline.load;
 
-import io.brprep.internal.kubernetes.apply.Directive;
-import io.brprep.internal.assess.result.Leftovers;
-import io.brprep.internal.kubernetes.objects.ObjectId;
-
 import static java.util.Objects.requireNonNull;
 
+import io.brprep.internal.assess.result.Leftovers;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UncheckedTopic;
 import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.kubernetes.apply.Directive;
+import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.OutOfScope;
 import io.brprep.internal.source.files.Input;
 import java.util.ArrayList;

@@ -43,8 +43,7 @@ class ApplyTest {
 
     Applied applied = apply(FILE.without("spec.mysqlConf.b"), stored, UNSTATED);
 
-    assertThat(applied.method())
-        .isEqualTo(ApplyMethod.serverSide(Basis.SIGNS, "gitops", true));
+    assertThat(applied.method()).isEqualTo(ApplyMethod.serverSide(Basis.SIGNS, "gitops", true));
     assertThat(settings(applied)).containsExactly("a", "c");
   }
 
