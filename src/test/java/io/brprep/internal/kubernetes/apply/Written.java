@@ -32,7 +32,8 @@ record Written(Sample group, List<Manager> managers) {
   static final Sample FILE = Sample.good(Generation.V1_8);
 
   /** For a test in which there is one outcome, or none is worse than another. */
-  static final Scale<JsonNode> UNRANKED = new Scale<>(object -> object, Comparator.comparingInt(unused -> 0));
+  static final Scale<JsonNode> UNRANKED =
+      new Scale<>(object -> object, Comparator.comparingInt(unused -> 0));
 
   private static final Instant CREATED = Instant.parse("2026-01-01T00:00:00Z");
 
