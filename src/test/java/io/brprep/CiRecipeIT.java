@@ -9,7 +9,7 @@ import io.brprep.internal.cli.Main;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.document.Documents;
 import io.brprep.testing.Command;
-import io.brprep.testing.CondaForge;
+import io.brprep.testing.HelmBinaries;
 import io.brprep.testing.Manual;
 import io.brprep.testing.Sample;
 import io.brprep.testing.TestCluster;
@@ -104,7 +104,7 @@ class CiRecipeIT {
     openPullRequest();
     repository.save("overlays/prod/kustomization.yaml", overlay.formatted("mysql:9.7.3"));
 
-    Result result = check(BLOCKS.get(1));
+    Result result = check(recipe("-k overlays/prod"));
 
     assertThat(result.exitCode()).as(result.output()).isZero();
     assertThat(result.output()).contains("plan: mysql:9.7.2 -> mysql:9.7.3");
@@ -116,7 +116,7 @@ class CiRecipeIT {
     openPullRequest();
     addChart("mysql:8.4.6");
 
-    Result result = check(BLOCKS.get(2));
+    Result result = check(recipe("helm template"));
 
     assertThat(result.exitCode()).as(result.output()).isEqualTo(3);
     assertThat(result.output()).containsPattern("NO-GO: .*version-downgrade");
@@ -127,16 +127,43 @@ class CiRecipeIT {
     openPullRequest();
     addChart("mysql:9.7.2");
 
-    Result result = check(BLOCKS.get(2));
+    Result result = check(recipe("helm template"));
 
     assertThat(result.exitCode()).as(result.output()).isZero();
     assertThat(result.output()).contains("\ncreate: ");
   }
 
   @Test
+  void argoCdsForcedReplaceFailsTheCheck() throws Exception {
+    repository.save("apps/ledger/group.json", LEDGER.without("metadata.namespace"));
+    openPullRequest();
+    String options = "{argocd.argoproj.io/sync-options: 'Force=true,Replace=true'}";
+    repository.save("apps/ledger/group.json", LEDGER.with("metadata.annotations", options));
+
+    Result result = check(recipe("apps/ledger"));
+
+    assertThat(result.exitCode()).as(result.output()).isEqualTo(3);
+    assertThat(result.output()).containsPattern("NO-GO: .*apply-recreates");
+  }
+
+  @Test
+  void fluxsKustomizationIsRenderedOnBothBranches() throws Exception {
+    path += ":" + TestCluster.kubectl().getParent();
+    repository.save("clusters/prod/ledger/kustomization.yaml", "resources: [group.json]");
+    repository.save("clusters/prod/ledger/group.json", LEDGER);
+    openPullRequest();
+    repository.save("clusters/prod/ledger/group.json", LEDGER.with("spec.image", "mysql:9.7.2"));
+
+    Result result = check(recipe("--applied-by flux"));
+
+    assertThat(result.exitCode()).as(result.output()).isZero();
+    assertThat(result.output()).contains("kustomize-controller", "mysql:9.7.1 -> mysql:9.7.2");
+  }
+
+  @Test
   void theHookJudgesWhatIsStaged() throws Exception {
     path += ":" + TestCluster.kubectl().getParent();
-    repository.save(".git/hooks/pre-commit", BLOCKS.get(3));
+    repository.save(".git/hooks/pre-commit", recipe("git checkout-index"));
     repository.save("databases/ledger.json", LEDGER.with("spec.typo", "1"));
     succeed("chmod +x .git/hooks/pre-commit; git add --all");
     repository.save("databases/ledger.json", LEDGER);
@@ -196,6 +223,10 @@ class CiRecipeIT {
     assertThat(Files.exists(checkout.resolve("applied"))).isEqualTo(gate == 0);
   }
 
+  private static String recipe(String words) {
+    return BLOCKS.stream().filter(block -> block.contains(words)).collect(onlyElement());
+  }
+
   private static Sample other(String name) {
     return LEDGER
         .with("metadata.name", name)
@@ -204,7 +235,7 @@ class CiRecipeIT {
   }
 
   private void addChart(String image) {
-    path += ":" + CondaForge.helm().getParent();
+    path += ":" + HelmBinaries.helm4().getParent();
     repository.save("charts/ledger/Chart.yaml", "{apiVersion: v2, name: ledger, version: 1.0.0}");
     repository.save("charts/ledger/values.yaml", "image: " + image);
     repository.save(

@@ -14,9 +14,6 @@ import java.util.stream.Stream;
 
 /** Programs that tests need: found on this machine, or installed from conda-forge. */
 public final class CondaForge {
-  private static final CondaForge HELM =
-      new CondaForge("helm-4.2.0", List.of("kubernetes-helm=4.2.0"), List.of("PATH"));
-
   private final Path prefix;
   private final List<String> packages;
   private final List<String> searched;
@@ -50,10 +47,6 @@ public final class CondaForge {
             List.of("opentofu=1.11.5", "terraform-provider-kubernetes=3.1.0"),
             List.of("OPENTOFU_ASSETS"))
         .require("tofu");
-  }
-
-  public static Path helm() {
-    return HELM.require("helm");
   }
 
   /** The program's path. Without one, the calling test fails in CI and is skipped elsewhere. */

@@ -27,9 +27,11 @@ public enum UncheckedTopic {
       "Some edits are refused only as updates, which cannot be judged without the stored group.",
       "Pass the stored group with --live or --from."),
   APPLY(
-      "What the apply would store could not be worked out in full, so the change may be overstated,"
-          + " or a conflict between field managers may go unseen.",
-      "Use --live, or save the stored group with --show-managed-fields."),
+      "What the apply would store could not be worked out in full, or depends on the tool that"
+          + " delivers it. So the change may be overstated, or a conflict between field managers"
+          + " may go unseen.",
+      "Name the tool with --applied-by. Use --live, or save the stored group with"
+          + " --show-managed-fields."),
   SECRETS(
       "The input brings a Secret that the operator hashes, and its values could not be compared"
           + " with the stored ones, so every site may restart.",

@@ -7,9 +7,11 @@ import io.brprep.internal.assess.proposal.Proposer;
 import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.core.AllCores;
 import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.kubernetes.apply.Retention;
 import io.brprep.internal.source.files.Input;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -42,12 +44,23 @@ public record FilesAgainstFiles(ProposedFiles files, String oldPath, List<Input>
     // A group that seems to be gone may be in an input that could not be read.
     List<Manifest> lacking = log.isWhole() ? saved.lacking(proposals) : List.of();
     if (prune) {
-      lacking.forEach(stored -> proposals.add(proposer.deletion(stored)));
+      lacking.forEach(stored -> pruned(stored, proposer, log).ifPresent(proposals::add));
     } else {
       log.leaveUnpruned(lacking.size());
     }
     files.requireSome(proposals, log);
     return AllCores.map(proposals, next);
+  }
+
+  /** The deletion of a stored group that the input lacks, unless an annotation keeps it. */
+  private static Optional<Proposal> pruned(Manifest stored, Proposer proposer, LoadLog log) {
+    Retention retention = Retention.of(stored.tree(), proposer.options().apply());
+    if (retention.keptBy().isPresent()) {
+      log.keep(stored.id(), retention.keptBy().get());
+      return Optional.empty();
+    }
+    Proposal deletion = proposer.deletion(stored);
+    return Optional.of(retention.gap().map(deletion::withDoubtAboutApply).orElse(deletion));
   }
 
   private Proposal propose(Manifest manifest, SavedGroups saved, Proposer proposer) {

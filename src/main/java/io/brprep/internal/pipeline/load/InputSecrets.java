@@ -14,6 +14,7 @@ import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.kubernetes.apply.ApplyFlags;
+import io.brprep.internal.kubernetes.apply.Retention;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.source.cluster.StoredObjects;
 import io.brprep.internal.source.files.KubernetesObject;
@@ -95,12 +96,16 @@ final class InputSecrets {
         boolean mayStay = sources.containsKey(id);
         boolean stays = given.certain(id).isPresent() || (mayStay && !wasCertain);
         Optional<SecretSource> dropped = old.possible(id);
-        if (dropped.isPresent() && !stays) {
+        if (dropped.isPresent() && !stays && !isKept(dropped.get())) {
           updates.put(id, SecretUpdate.ofPruned(dropped.get()), wasCertain && !mayStay);
         }
       }
     }
     return updates.addTo(proposals);
+  }
+
+  private boolean isKept(SecretSource saved) {
+    return Retention.of(saved.object(), flags).keptBy().isPresent();
   }
 
   private StoredSecret savedFor(SecretSource source, SecretSources old) {
