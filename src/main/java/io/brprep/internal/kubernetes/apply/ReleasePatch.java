@@ -33,6 +33,9 @@ final class ReleasePatch {
           "metadata.managedFields",
           "no hand edit can be found, because --from does not say who owns which field");
 
+  /** More than a spec has fields. A Secret can have any number of keys, each a block. */
+  private static final int MOST_BLOCKS = 64;
+
   private final Submission submission;
   private final Predicate<Manager> isHelm;
   private final ApplyMethod method;
@@ -102,6 +105,7 @@ final class ReleasePatch {
     doubts.stream()
         .map(Doubt::block)
         .distinct()
+        .limit(MOST_BLOCKS)
         .forEach(
             block -> choices.add(each -> doubts.contains(each) && !each.block().equals(block)));
     List<String> fields = doubts.stream().map(doubt -> String.join(".", doubt.names())).toList();
