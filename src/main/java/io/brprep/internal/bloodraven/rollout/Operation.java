@@ -65,6 +65,11 @@ public sealed interface Operation {
     return false;
   }
 
+  /** Whether there is no group afterwards, and so none to judge. */
+  default boolean leavesNoGroup() {
+    return deletesGroup();
+  }
+
   /** Whether it leaves a mark that a watch can wait for. */
   default boolean isFollowable() {
     return false;
@@ -238,6 +243,29 @@ public sealed interface Operation {
     @Override
     public Optional<String> headline() {
       return Optional.of("is deleted");
+    }
+  }
+
+  /** The delivery tool deletes the group, and creates it from the file. */
+  record Recreate() implements Operation {
+    @Override
+    public List<Change.Field> fields(Group stored, Group proposal) {
+      return OperationCosts.deletion(stored);
+    }
+
+    @Override
+    public boolean deletesGroup() {
+      return true;
+    }
+
+    @Override
+    public boolean leavesNoGroup() {
+      return false;
+    }
+
+    @Override
+    public Optional<String> headline() {
+      return Optional.of("is deleted with its data, and made anew");
     }
   }
 
