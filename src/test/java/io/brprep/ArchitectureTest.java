@@ -68,6 +68,7 @@ class ArchitectureTest {
           "source.client.login",
           "source.client",
           "source.cluster",
+          "source.recording",
           "pipeline.load",
           "pipeline.watch",
           "pipeline",

@@ -28,6 +28,7 @@ enum Row {
       5,
       45,
       OptionalInt.empty()),
+  REPLAY("`-A --replay`, 200 groups", "The live call, on loopback", 11, 0.5, OptionalInt.empty()),
   LARGE_PLAN(
       "One plan among 5,000 nodes and 20,000 pods",
       "`kubectl get nodes`",

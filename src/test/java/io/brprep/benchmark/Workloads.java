@@ -49,6 +49,14 @@ final class Workloads implements AutoCloseable {
             Command.of(program, away(Row.DISTANCE), "-A").judging(groups),
             Command.of(program, away(Duration.ZERO), "-A").judging(groups));
       }
+      case REPLAY -> {
+        int groups = estate().growTo(thousand / 5);
+        Path recording = scratch.resolve("recording.json");
+        Command.of(program, kubeconfig(), "-A", "--record", recording).judging(groups).rehearse();
+        yield against(
+            Command.of(program, "-A", "--replay", recording).judging(groups),
+            Command.of(program, kubeconfig(), "-A").judging(groups));
+      }
       case LARGE_PLAN -> {
         estate().growTo(thousand);
         yield against(plan(kubeconfig()), kubectl("get", "nodes"));

@@ -38,13 +38,23 @@ final class FlagGroups {
   /** How the files are applied. */
   private static final FlagGroup DELIVERY = forFiles(oneOf(SERVER_SIDE, flags("--applied-by")));
 
+  static final FlagGroup RECORDING = oneOf(flags("--record"), flags("--replay"));
+
+  /** The same flags, in a call that may also be offline. */
+  private static final FlagGroup RECORDING_IF_LIVE =
+      RECORDING.onlyWith("--live", GROUP, "--all", "--all-namespaces", "--selector");
+
   /** The groups to judge, and what is stored of them. */
   static final FlagGroup ANY_GROUPS =
-      allOf(oneOf(FILES, LIVE_GROUPS), oneOf(forFiles(OLD_FILES), flags("--live")), DELIVERY);
+      allOf(
+          oneOf(FILES, LIVE_GROUPS),
+          oneOf(forFiles(OLD_FILES), flags("--live")),
+          DELIVERY,
+          RECORDING_IF_LIVE);
 
   /** The same, where a cluster must be read. */
   static final FlagGroup GROUPS_IN_CLUSTER =
-      allOf(oneOf(FILES.onlyWith("--live"), LIVE_GROUPS), flags("--live"), DELIVERY);
+      allOf(oneOf(FILES.onlyWith("--live"), LIVE_GROUPS), flags("--live"), DELIVERY, RECORDING);
 
   static final FlagGroup OPERATION = oneOf(flags("--target-image"), flags("--what-if"));
 

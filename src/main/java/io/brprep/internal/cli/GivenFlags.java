@@ -27,6 +27,8 @@ final class GivenFlags {
           "--from",
           "--kustomize",
           "--plan",
+          "--record",
+          "--replay",
           "--selector",
           "--target-image",
           "--what-if");

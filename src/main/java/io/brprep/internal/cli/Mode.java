@@ -11,6 +11,7 @@ import static io.brprep.internal.cli.FlagGroups.GATE;
 import static io.brprep.internal.cli.FlagGroups.GROUPS_IN_CLUSTER;
 import static io.brprep.internal.cli.FlagGroups.OPERATION;
 import static io.brprep.internal.cli.FlagGroups.POLICY;
+import static io.brprep.internal.cli.FlagGroups.RECORDING;
 import static io.brprep.internal.cli.FlagGroups.REPORT;
 
 import com.google.common.collect.Sets;
@@ -73,7 +74,7 @@ record Mode(
               List.of("--watch", "--plan"),
               "--watch --plan FILE",
               "follows the groups and the change of a saved report",
-              allOf(flags("--timeout", "--live"), DEFINITION, REPORT, POLICY),
+              allOf(flags("--timeout", "--live"), RECORDING, DEFINITION, REPORT, POLICY),
               WatchCommand::new),
           new Mode(
               List.of("--convert-to"),

@@ -30,6 +30,7 @@ final class Usage {
           new Section("policy", "Policy"),
           new Section("gate", "The change window"),
           new Section("watch", "Following a change"),
+          new Section("recording", "Recordings"),
           new Section("cluster", "The connection, as in kubectl"));
 
   private static final int WIDEST_FLAG = 28;

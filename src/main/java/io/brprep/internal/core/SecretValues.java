@@ -14,6 +14,9 @@ public final class SecretValues {
   /** What a message says in the place of such a value. */
   public static final String HIDDEN = "a hidden value";
 
+  /** What a recording has in the place of one. It is valid as a label's value and as a licence. */
+  public static final String MASK = "masked.in.recording";
+
   private static final FieldPath LICENSE = FieldPath.of("spec", "license");
 
   /** The fields in which the user chooses the keys, in lower case. */

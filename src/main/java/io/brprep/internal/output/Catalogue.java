@@ -3,6 +3,7 @@ package io.brprep.internal.output;
 import static java.util.stream.Collectors.joining;
 
 import io.brprep.internal.assess.gate.Condition;
+import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.bloodraven.change.ChangeClass;
 import io.brprep.internal.bloodraven.progress.Ending;
 import io.brprep.internal.bloodraven.rollout.Blocker;
@@ -64,6 +65,13 @@ public final class Catalogue {
             Arrays.stream(Rule.values()).map(Explanation::of),
             Arrays.stream(Blocker.Id.values()).map(Explanation::of),
             Arrays.stream(Condition.Id.values()).map(Explanation::of),
+            Stream.of(
+                new Explanation(
+                    Gate.RECORDING,
+                    "gate",
+                    "The gate was asked of a recording, which shows the past and so opens no"
+                        + " window.",
+                    "Ask the gate of the cluster itself, without --replay.")),
             Arrays.stream(ChangeClass.values()).map(Explanation::of),
             Arrays.stream(Ending.Outcome.values()).map(Explanation::of),
             Arrays.stream(UncheckedTopic.values()).map(Explanation::of))

@@ -79,6 +79,10 @@ final class ChangeRecord {
         "**Source:** " + source() + ", with the fields of operator " + group.generation().label());
     group.apply().ifPresent(method -> facts.add("**Applied:** " + text(ApplyWords.of(method))));
     cluster.ifPresent(origin -> facts.add("**Context:** " + code(origin.context())));
+    cluster
+        .flatMap(ClusterOrigin::recordedAtText)
+        .ifPresent(
+            time -> facts.add("**Recorded:** " + time + "; the cluster may have changed since"));
     page.bullets(facts);
     if (!group.applyable()) {
       page.paragraph(

@@ -17,10 +17,12 @@ import io.brprep.internal.bloodraven.rollout.Plan;
 import io.brprep.internal.bloodraven.rollout.PlanWords;
 import io.brprep.internal.core.Finding;
 import io.brprep.internal.core.Unchecked;
+import io.brprep.internal.core.Version;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.kubernetes.apply.Tool;
 import java.io.IOException;
 import java.io.Writer;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
@@ -40,7 +42,9 @@ final class JsonRenderer implements Renderer {
             "cluster",
             report.cluster(),
             (cluster, out) ->
-                out.text("context", cluster.context()).text("server", cluster.server()))
+                out.text("context", cluster.context())
+                    .text("server", cluster.server())
+                    .text("recordedAt", cluster.recordedAtText()))
         .objects("groups", report.groups(), JsonRenderer::group)
         .objects(
             "kept",
@@ -127,7 +131,9 @@ final class JsonRenderer implements Renderer {
                 out.text("field", field.path().toString())
                     .text("class", field.cost().changeClass().id())
                     .text("reason", field.cost().reason())
-                    .text("remedy", field.cost().remedy()));
+                    .text("remedy", field.cost().remedy())
+                    .tree("from", field.from())
+                    .tree("to", field.to()));
   }
 
   private static void plan(Plan plan, GroupResult group, Json json) throws IOException {
@@ -141,6 +147,11 @@ final class JsonRenderer implements Renderer {
                 out.text("action", step.isPromotion() ? "promote" : "restart")
                     .text("site", step.site()))
         .text("activeSiteAfter", plan.activeSiteAfter())
+        .object(
+            "image",
+            plan.images(),
+            (move, out) ->
+                out.text("from", move.from().toString()).text("to", move.to().toString()))
         .objects(
             "skipped",
             plan.skipped(),
@@ -166,6 +177,8 @@ final class JsonRenderer implements Renderer {
   private static void gate(Gate gate, Json json) throws IOException {
     json.flag("open", gate.isOpen())
         .text("changeDigest", gate.changeDigest())
+        .text("decidedAt", gate.decidedAt().truncatedTo(ChronoUnit.SECONDS).toString())
+        .text("brprepVersion", Version.NUMBER)
         .objects(
             "conditions",
             gate.conditions(),

@@ -102,7 +102,8 @@ final class ReportWords {
 
   /** Such as {@code CLOSED (backup)}. */
   static String state(Gate gate) {
-    return gate.firstUnmet().map(unmet -> "CLOSED (" + Words.id(unmet.id()) + ")").orElse("OPEN");
+    String why = gate.firstUnmet().map(unmet -> Words.id(unmet.id())).orElse(Gate.RECORDING);
+    return gate.isOpen() ? "OPEN" : "CLOSED (" + why + ")";
   }
 
   static String describe(OutOfScope other) {

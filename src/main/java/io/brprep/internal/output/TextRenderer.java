@@ -73,6 +73,10 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
                 ? " (" + group.source().name() + ")"
                 : ""));
     report.cluster().ifPresent(cluster -> lines.add("context: " + cluster.context()));
+    report
+        .cluster()
+        .flatMap(ClusterOrigin::recordedAtText)
+        .ifPresent(time -> lines.add("recorded: " + time));
     if (wide) {
       presentation.policyFile().ifPresent(name -> lines.add("policy: " + name));
     }

@@ -69,8 +69,8 @@ class DocumentedCommandsTest {
     if (namesAConnection(parsed)) {
       return; // its flags parse, and running it would call an address from the docs
     }
-    if (parsed.hasMatchedOption("--plan")) {
-      return; // only a cluster can give the saved plan
+    if (parsed.hasMatchedOption("--plan") || parsed.hasMatchedOption("--replay")) {
+      return; // only a cluster can give the saved plan or the recording
     }
     PathUtils.copyDirectory(Path.of("fixtures"), command.directory().resolve("fixtures"));
     supplyFiles(flags);

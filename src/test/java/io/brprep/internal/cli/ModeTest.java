@@ -25,7 +25,8 @@ class ModeTest {
   private static final String DEFINITION = "--operator-version --crd --admission --config ";
   private static final String REPORT = DEFINITION + "--output --color --ignore --fail-on ";
   private static final String OPERATION = "--target-image --what-if ";
-  private static final String FILES = "--filename --exclude --server-side ";
+  private static final String FILES = "--filename --exclude --server-side --applied-by ";
+  private static final String LIVE = "--record --replay ";
   private static final String GATE =
       "--evidence --max-backup-age --max-snapshot-age --max-evidence-age ";
 
@@ -40,6 +41,7 @@ class ModeTest {
       Map.ofEntries(
           Map.entry("--output", "json"),
           Map.entry("--color", "never"),
+          Map.entry("--applied-by", "flux"),
           Map.entry("--convert-to", "1.8"),
           Map.entry("--operator-version", "1.8"),
           Map.entry("--admission", "core"),
@@ -55,20 +57,25 @@ class ModeTest {
     String review = REPORT + OPERATION + "--gate --evidence-template ";
     return Stream.of(
         new Call("a.json", review + FILES + "--from --live --convert-to"),
-        new Call("--kustomize a", review + "--exclude --server-side --from --live --convert-to"),
+        new Call(
+            "--kustomize a",
+            review + "--exclude --server-side --applied-by --from --live --convert-to"),
         new Call("a.json --from b.json", review + FILES + "--prune"),
-        new Call("a.json --live", review + FILES + "--watch"),
+        new Call("a.json --live", review + FILES + LIVE + "--watch"),
         new Call(
             "a.json --server-side",
-            review + FILES + "--from --live --field-manager --force-conflicts"),
-        new Call("mfg/a", review + "--live --watch"),
-        new Call("--all", review + "--live --watch --all-namespaces --selector"),
-        new Call("mfg/a --target-image 9.8", REPORT + "--gate --evidence-template --live --watch"),
-        new Call("mfg/a --gate", REPORT + OPERATION + GATE + "--live --watch"),
+            review + "--filename --exclude --from --live --field-manager --force-conflicts"),
+        new Call("mfg/a", review + LIVE + "--live --watch"),
+        new Call("--all", review + LIVE + "--live --watch --all-namespaces --selector"),
+        new Call(
+            "mfg/a --target-image 9.8",
+            REPORT + LIVE + "--gate --evidence-template --live --watch"),
+        new Call("mfg/a --gate", REPORT + OPERATION + GATE + LIVE + "--live --watch"),
         new Call("a.json --evidence-template", DEFINITION + OPERATION + FILES + "--from --live"),
-        new Call("mfg/a --watch", REPORT + OPERATION + "--gate --live --timeout"),
-        new Call("a.json --live --watch", REPORT + OPERATION + FILES + "--gate --timeout"),
-        new Call("--watch --plan a.json", REPORT + "--live --timeout"),
+        new Call("mfg/a --watch", REPORT + OPERATION + LIVE + "--gate --live --timeout"),
+        new Call("mfg/a --record r.json", review + "--live --watch"),
+        new Call("a.json --live --watch", REPORT + OPERATION + FILES + LIVE + "--gate --timeout"),
+        new Call("--watch --plan a.json", REPORT + LIVE + "--live --timeout"),
         new Call("a.json --convert-to 1.8", "--filename --exclude --crd --config"),
         new Call("--schema", "--operator-version --config"),
         new Call("--explain", ""),

@@ -6,10 +6,12 @@ import io.brprep.internal.bloodraven.group.MyCnf;
 import io.brprep.internal.bloodraven.group.Setting;
 import io.brprep.internal.bloodraven.group.Site;
 import io.brprep.internal.core.RecentAnswers;
+import io.brprep.internal.core.SecretValues;
 import io.brprep.internal.mysql.Directive;
 import io.brprep.internal.mysql.Mysqld;
 import io.brprep.internal.mysql.OptionFile;
 import io.brprep.internal.mysql.OptionLine;
+import io.brprep.internal.mysql.Reading;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -56,7 +58,11 @@ final class SiteSettings {
                     group.security().encryptedAtRest().isPresent())));
     for (int i = 0; i < lines.size(); i++) {
       Optional<Setting> entry = lines.get(i).entry();
-      if (entry.isPresent()) {
+      // Of a setting whose value a recording has masked, only the key can be judged.
+      boolean judged =
+          !lines.get(i).value().equals(SecretValues.MASK)
+              || options.directive(i).reading() instanceof Reading.Unknown;
+      if (entry.isPresent() && judged) {
         rendered.add(
             new Rendered(entry.get(), options.directive(i), options.overriding(i).map(lines::get)));
       }

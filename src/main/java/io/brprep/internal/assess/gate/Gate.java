@@ -5,6 +5,7 @@ import io.brprep.internal.core.Finding;
 import io.brprep.internal.core.Severity;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Words;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -13,8 +14,13 @@ import java.util.Optional;
  * The go/no-go decision for one change.
  *
  * @param conditions all eight, cheapest first
+ * @param onRecording whether the conditions are those of a recording, which opens no window
  */
-public record Gate(String changeDigest, List<Condition> conditions) {
+public record Gate(
+    String changeDigest, List<Condition> conditions, Instant decidedAt, boolean onRecording) {
+  /** Stands for a condition's id where only the recording keeps a gate closed. */
+  public static final String RECORDING = "recording";
+
   /**
    * Decides.
    *
@@ -43,11 +49,13 @@ public record Gate(String changeDigest, List<Condition> conditions) {
                           case CAPACITY -> measured.capacity();
                           case DRAIN_REHEARSAL -> attested.drainRehearsal();
                         }))
-            .toList());
+            .toList(),
+        measured.takenAt(),
+        terms.onRecording());
   }
 
   public boolean isOpen() {
-    return firstUnmet().isEmpty();
+    return firstUnmet().isEmpty() && !onRecording;
   }
 
   public Optional<Condition> firstUnmet() {

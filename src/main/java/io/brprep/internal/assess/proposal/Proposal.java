@@ -107,11 +107,11 @@ public record Proposal(
   }
 
   public Proposal withDoubtAboutApply(Gap gap) {
-    return withSecrets(
-        delivery.secrets(),
-        delivery.unchangedSecrets(),
-        List.of(),
-        List.of(new Doubt.Unread(Doubt.Topic.APPLY, gap)));
+    return doubting(List.of(new Doubt.Unread(Doubt.Topic.APPLY, gap)));
+  }
+
+  Proposal doubting(List<Doubt> doubts) {
+    return withSecrets(delivery.secrets(), delivery.unchangedSecrets(), List.of(), doubts);
   }
 
   /** With the input's Secrets, the fields that they change, and the doubts that they leave. */

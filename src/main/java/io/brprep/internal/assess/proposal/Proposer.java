@@ -2,6 +2,7 @@ package io.brprep.internal.assess.proposal;
 
 import io.brprep.internal.bloodraven.admission.InstalledDefinition;
 import io.brprep.internal.bloodraven.group.decode.StoredGroup;
+import io.brprep.internal.bloodraven.secrets.Masks;
 import io.brprep.internal.core.AllCores;
 import java.util.List;
 
@@ -15,6 +16,15 @@ public record Proposer(Options options) {
    * @throws UnusableException if brprep cannot understand the manifest at all
    */
   public Proposal propose(
+      Manifest manifest, Counterpart counterpart, InstalledDefinition installed) {
+    if (counterpart instanceof Counterpart.Stored stored && Masks.isAnyIn(stored.group())) {
+      return MaskedValues.propose(
+          manifest, stored.group(), masked -> prepare(masked, counterpart, installed));
+    }
+    return prepare(manifest, counterpart, installed);
+  }
+
+  private Proposal prepare(
       Manifest manifest, Counterpart counterpart, InstalledDefinition installed) {
     OperatorChoice operator = OperatorChoice.of(manifest, counterpart, installed, options);
     return new Preparation(manifest, counterpart, operator, options).proposal();

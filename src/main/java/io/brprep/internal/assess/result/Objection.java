@@ -1,6 +1,7 @@
 package io.brprep.internal.assess.result;
 
 import io.brprep.internal.assess.gate.Answer;
+import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.bloodraven.change.ChangeClass;
 import io.brprep.internal.bloodraven.progress.Ending;
 import io.brprep.internal.bloodraven.progress.PlanTimeline;
@@ -49,6 +50,7 @@ public record Objection(Kind kind, String id) {
     return Stream.of(
             unfinishedWatch(group),
             unmetConditions(group),
+            recordedGate(group),
             thresholds.stream().flatMap(threshold -> threshold.found().apply(group).stream()),
             untold(group.unchecked(), thresholds).stream())
         .flatMap(Function.identity())
@@ -122,6 +124,11 @@ public record Objection(Kind kind, String id) {
                         ? Kind.FAILED_CONDITION
                         : Kind.UNKNOWN_CONDITION,
                     Words.id(condition.id())));
+  }
+
+  private static Stream<Objection> recordedGate(GroupResult group) {
+    return group.gate().filter(Gate::onRecording).stream()
+        .map(gate -> new Objection(Kind.UNKNOWN_CONDITION, Gate.RECORDING));
   }
 
   private static Kind kindOf(Severity severity) {

@@ -29,8 +29,32 @@ public record Change(List<Field> fields, Set<String> drifted, Set<String> undist
    *
    * @param item the name of the site, profile or schedule that it is in, or empty
    * @param values its old and new value, if they are short and safe to show
+   * @param from the old value, if there is one and it is a scalar that is safe to show
+   * @param to the new value, likewise
    */
-  public record Field(FieldPath path, String item, Optional<String> values, Cost cost) {
+  public record Field(
+      FieldPath path,
+      String item,
+      Optional<String> values,
+      Cost cost,
+      Optional<JsonNode> from,
+      Optional<JsonNode> to) {
+    /** One that has no old and new value of its own. */
+    public Field(FieldPath path, String item, Optional<String> values, Cost cost) {
+      this(path, item, values, cost, Optional.empty(), Optional.empty());
+    }
+
+    private static Field of(Edit edit, Cost cost) {
+      Optional<String> shown = Change.values(edit);
+      return new Field(
+          edit.path(),
+          edit.item(),
+          shown,
+          cost,
+          Optional.of(edit.before()).filter(value -> shown.isPresent() && value.isValueNode()),
+          Optional.of(edit.after()).filter(value -> shown.isPresent() && value.isValueNode()));
+    }
+
     /** The others are Secrets, requests, and the objects that an operation touches. */
     public boolean isInSpec() {
       return path.isWithin(FieldPath.of("spec"));
@@ -62,9 +86,7 @@ public record Change(List<Field> fields, Set<String> drifted, Set<String> undist
         Cost cost =
             CostTable.of(
                 new EditInGroup(edit, stored.group(), proposal.group(), stayingSites, hashes));
-        byBlock
-            .computeIfAbsent(edit.block(), block -> new ArrayList<>())
-            .add(new Field(edit.path(), edit.item(), values(edit), cost));
+        byBlock.computeIfAbsent(edit.block(), block -> new ArrayList<>()).add(Field.of(edit, cost));
       }
       fields =
           byBlock.entrySet().stream()

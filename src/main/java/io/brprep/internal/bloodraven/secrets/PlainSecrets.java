@@ -59,6 +59,9 @@ final class PlainSecrets {
       boolean live,
       ApplyFlags flags,
       JsonNode written) {
+    if (old.flatMap(Surroundings::inPlaceOfValues).isPresent()) {
+      return inDoubt(gap(source, "a recording holds no values to compare it with"), written);
+    }
     Optional<JsonNode> before = old.flatMap(PlainSecrets::asStored);
     if (old.isPresent() && before.isEmpty()) {
       return inDoubt(gap(source, "a stored value is no text, or in data is not base64"), written);

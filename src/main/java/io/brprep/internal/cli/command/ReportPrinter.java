@@ -3,13 +3,19 @@ package io.brprep.internal.cli.command;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.assess.result.Report.Outcome;
+import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.cli.flags.Flags;
 import io.brprep.internal.cli.flags.PolicyFlags;
+import io.brprep.internal.kubernetes.values.GoDuration;
 import io.brprep.internal.output.NoGo;
 import io.brprep.internal.output.Notes;
 import io.brprep.internal.output.Presentation;
 import io.brprep.internal.output.Renderer;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 
 /** Prints a report on standard output, and its notes, errors and NO-GO line on standard error. */
 final class ReportPrinter {
@@ -39,10 +45,23 @@ final class ReportPrinter {
     if (!isQuiet()) {
       Notes.of(report, flags.output.format).forEach(this::say);
     }
+    sayAge(report);
     sayCreates(report);
     sayErrors(report);
     sayNoGo(report);
     return outcome(report);
+  }
+
+  /** The report has only the recording's time, so that it stays the same whenever it is made. */
+  private void sayAge(Report report) {
+    Optional<Instant> recorded = report.cluster().flatMap(ClusterOrigin::recordedAt);
+    if (recorded.isPresent() && !isQuiet()) {
+      Duration age = Duration.between(recorded.get(), process.clock().instant());
+      say(
+          "note: the recording is "
+              + GoDuration.format(age.truncatedTo(ChronoUnit.MINUTES))
+              + " old");
+    }
   }
 
   /** A mistyped name or namespace makes an update look like a harmless create. */

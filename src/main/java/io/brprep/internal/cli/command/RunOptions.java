@@ -24,11 +24,12 @@ final class RunOptions {
             flags.policy.admission == PolicyFlags.Admission.CORE,
             flags.policy.ignored(),
             flags.policy.newOnly,
-            terms(flags.gate, files));
+            terms(flags, files));
     return flags.change.whatIf.map(options::asking).orElse(options);
   }
 
-  private static Optional<GateTerms> terms(GateFlags gate, NamedFiles files) {
+  private static Optional<GateTerms> terms(Flags flags, NamedFiles files) {
+    GateFlags gate = flags.gate;
     if (!gate.isWanted()) {
       return Optional.empty();
     }
@@ -37,6 +38,7 @@ final class RunOptions {
             gate.evidence.map(path -> files.read(path, EvidenceFile::parse)),
             gate.maxBackupAge,
             gate.maxSnapshotAge,
-            gate.maxEvidenceAge));
+            gate.maxEvidenceAge,
+            flags.recording.replay.isPresent()));
   }
 }

@@ -22,20 +22,16 @@ final class Runs implements AutoCloseable {
   private final Flags flags;
   private final NamedFiles files;
   private final Progress progress;
+  private final Sources sources;
   private final Pipeline pipeline;
 
   Runs(Invocation call) {
     this.call = call;
     this.flags = call.flags();
     this.files = new NamedFiles(call);
-    ProcessContext process = call.process();
-    this.progress = new Progress(process);
-    this.pipeline =
-        new Pipeline(
-            RunOptions.of(call, files),
-            () -> Connection.open(flags.cluster, process, progress),
-            () -> flags.gate.now.orElseGet(process.clock()::instant),
-            progress);
+    this.progress = new Progress(call.process());
+    this.sources = new Sources(call, progress);
+    this.pipeline = new Pipeline(RunOptions.of(call, files), sources::open, sources::now, progress);
   }
 
   /** The cluster that the report was made from. It is open until this is closed. */
@@ -47,6 +43,7 @@ final class Runs implements AutoCloseable {
     try {
       Report report = read();
       requireSomethingToCompare(report);
+      sources.saveRecording(report);
       return report;
     } finally {
       progress.erase();

@@ -44,5 +44,6 @@ public final class Flags {
   @Mixin public final PolicyFlags policy = new PolicyFlags();
   @Mixin public final GateFlags gate = new GateFlags();
   @Mixin public final WatchFlags watch = new WatchFlags();
+  @Mixin public final RecordingFlags recording = new RecordingFlags();
   @Mixin public final ClusterFlags cluster = new ClusterFlags();
 }

@@ -3,6 +3,8 @@ package io.brprep.internal.bloodraven.group.decode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.POJONode;
 import com.google.common.primitives.Ints;
 import io.brprep.internal.bloodraven.group.BackupRun;
 import io.brprep.internal.document.Cursor;
@@ -28,10 +30,32 @@ import java.util.stream.Stream;
 public final class Surroundings {
   private static final int DNS_NAME = 2;
 
+  private static final String WORKED_OUT = "workedOut";
+
   private Surroundings() {}
 
   /** Keeps the keys and the certificate's public facts, and none of the values. */
   public static Secret secret(JsonNode object) {
+    return inPlaceOfValues(object).orElseGet(() -> fromValues(object));
+  }
+
+  /**
+   * A Secret's object that has what was worked out from its values, and none of them. The result is
+   * held as a Java object, which no file can imitate.
+   */
+  public static JsonNode withoutValues(ObjectNode identity, Secret secret) {
+    return identity.deepCopy().putPOJO(WORKED_OUT, secret);
+  }
+
+  /** Empty unless the object was made by {@link #withoutValues}. */
+  public static Optional<Secret> inPlaceOfValues(JsonNode object) {
+    return object.path(WORKED_OUT) instanceof POJONode node
+            && node.getPojo() instanceof Secret secret
+        ? Optional.of(secret)
+        : Optional.empty();
+  }
+
+  private static Secret fromValues(JsonNode object) {
     Map<String, String> data = Cursor.at(object).field("data").textMap();
     // Only a manifest has stringData; the server stores it as data.
     Cursor.at(object)

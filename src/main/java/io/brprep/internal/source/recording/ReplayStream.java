@@ -1,0 +1,125 @@
+package io.brprep.internal.source.recording;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Comparators;
+import io.brprep.internal.core.Fact;
+import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.source.cluster.EventStream;
+import io.brprep.internal.source.cluster.GivenObjects;
+import io.brprep.internal.source.cluster.Read;
+import io.brprep.internal.source.cluster.WatchEvent;
+import io.brprep.internal.source.cluster.WatchScope;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executor;
+
+/** A recorded watch, whose clock runs ahead to each event without waiting. */
+final class ReplayStream implements EventStream {
+  /** A replay does not look at the very moments at which the live watch did. */
+  private static final Duration LEEWAY = Duration.ofSeconds(1);
+
+  /** Past the end only the watch's timeout can happen, so the clock takes long steps. */
+  private static final Duration STEP_PAST_THE_END = Duration.ofSeconds(10);
+
+  private static final Duration MOST_PAST_THE_END = Duration.ofDays(1);
+  private static final String ENDED = "the recording ends here";
+
+  private final Recording.Watch watch;
+  private final Map<WatchScope, Deque<Recording.Event>> unfollowed = new HashMap<>();
+  private final Map<WatchScope, Deque<Recording.Event>> followed = new LinkedHashMap<>();
+  private final List<WatchEvent> refusals = new ArrayList<>();
+  private final Deque<Recording.Answer> laterAnswers;
+  private final Map<Read, Fact<List<JsonNode>>> answers = new HashMap<>();
+  private Instant now;
+  private boolean ended;
+
+  ReplayStream(Recording.Watch watch) {
+    this.watch = watch;
+    this.now = watch.start();
+    this.laterAnswers = new ArrayDeque<>(watch.answers());
+    for (Recording.Event each : watch.events()) {
+      unfollowed.computeIfAbsent(each.event().scope(), unused -> new ArrayDeque<>()).add(each);
+    }
+  }
+
+  @Override
+  public void follow(WatchScope scope) {
+    Deque<Recording.Event> events = unfollowed.remove(scope);
+    if (events != null) {
+      followed.put(scope, events);
+    } else if (!followed.containsKey(scope)) {
+      String why = "the recording has no such watch of %s; name the groups that it was made for";
+      refusals.add(
+          WatchEvent.because(
+              scope, WatchEvent.Type.REFUSED, why.formatted(scope.resource().plural())));
+    }
+  }
+
+  @Override
+  public List<WatchEvent> next(Duration longest) {
+    List<WatchEvent> due = new ArrayList<>(refusals);
+    refusals.clear();
+    if (now.isAfter(watch.end().plus(LEEWAY))) {
+      due.addAll(pastTheEnd());
+      return due;
+    }
+
+    Instant next = now.plus(longest);
+    for (Deque<Recording.Event> events : followed.values()) {
+      if (!events.isEmpty()) {
+        next = Comparators.min(next, events.element().time());
+      }
+    }
+    now = Comparators.max(now, next);
+    for (Deque<Recording.Event> events : followed.values()) {
+      while (!events.isEmpty() && !events.element().time().isAfter(now)) {
+        due.add(events.remove().event());
+      }
+    }
+    return due;
+  }
+
+  /** Silence after the end must not pass for a cluster that stays as it is. */
+  private List<WatchEvent> pastTheEnd() {
+    if (!ended) {
+      ended = true;
+      return followed.keySet().stream()
+          .map(scope -> WatchEvent.because(scope, WatchEvent.Type.LOST, ENDED))
+          .toList();
+    }
+    now = now.plus(STEP_PAST_THE_END);
+    if (now.isAfter(watch.end().plus(MOST_PAST_THE_END))) {
+      throw new UnusableException("the recording ends before the watch has an outcome");
+    }
+    return List.of();
+  }
+
+  /** What the live watch's own reads had shown by now. */
+  GivenObjects answersNow() {
+    while (!laterAnswers.isEmpty() && !laterAnswers.element().time().isAfter(now.plus(LEEWAY))) {
+      Recording.Answer answer = laterAnswers.remove();
+      answers.put(answer.read(), answer.objects());
+    }
+    return new GivenObjects(ended ? Map.of() : answers, Recording::uncovered);
+  }
+
+  @Override
+  public Instant now() {
+    return now;
+  }
+
+  @Override
+  public Executor reads() {
+    return Runnable::run;
+  }
+
+  @Override
+  public void close() {}
+}
