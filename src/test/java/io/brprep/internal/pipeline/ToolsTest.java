@@ -86,6 +86,9 @@ class ToolsTest {
     assertThat(report.at("/change/fields").findValuesAsText("field"))
         .contains("persistentvolumeclaim/mysql-ledger-iad-data");
     assertThat(report.get("plan").isNull()).isTrue();
+    assertThat(run(file, GROUP, "-o=markdown").out())
+        .contains("is deleted with its data, and made anew")
+        .doesNotContain("No site restarts", "nothing to put back");
   }
 
   @Test

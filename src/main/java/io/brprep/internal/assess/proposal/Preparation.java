@@ -9,7 +9,6 @@ import io.brprep.internal.bloodraven.change.Change;
 import io.brprep.internal.bloodraven.change.ChangeDigest;
 import io.brprep.internal.bloodraven.change.Consequences;
 import io.brprep.internal.bloodraven.change.HandEdits;
-import io.brprep.internal.bloodraven.change.OperationCosts;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Image;
 import io.brprep.internal.bloodraven.group.decode.Groups;
@@ -96,7 +95,8 @@ public final class Preparation {
             : stored.map(old -> storedSide(old, status));
 
     boolean recreated = stored.isPresent() && applied.flatMap(Applied::recreation).isPresent();
-    Operation operation = operation(running);
+    Operation asked = operation(running);
+    Operation operation = recreated ? new Operation.Recreate() : asked;
     boolean compared = stored.isPresent() || options.whatIf().isPresent();
     Optional<Change> change =
         running
@@ -105,8 +105,7 @@ public final class Preparation {
                 old ->
                     // A group that is deleted goes through none of the edits.
                     Change.between(old, recreated ? old : proposed)
-                        .plus(OperationFields.of(operation, old.group(), proposed.group()))
-                        .plus(recreated ? OperationCosts.deletion(old.group()) : List.of()));
+                        .plus(OperationFields.of(operation, old.group(), proposed.group())));
     if (change.isPresent() && !status.isObject() && !isAbsent(status)) {
       doubts.add(Doubt.Kind.MALFORMED_STATUS.of("status"));
     }
@@ -119,23 +118,8 @@ public final class Preparation {
         running.map(
             old -> new Transition(old.group(), proposed.group(), change, operation, doubts)),
         compared,
-        new Proposal.Delivery(
-            applied.map(Applied::method),
-            applied
-                .flatMap(Applied::withoutHandEdits)
-                .map(
-                    last ->
-                        HandEdits.undone(
-                            release.generation(),
-                            completed(admission.defaulted(last)),
-                            running.orElseThrow().tree(),
-                            proposed.tree()))
-                .orElse(List.of()),
-            applied.flatMap(Applied::recreation),
-            applied.flatMap(Applied::passOver).filter(pass -> withholdsEdits(pass, running)),
-            Map.of(),
-            Set.of()),
-        operation.deletesGroup()
+        delivery(applied, running, proposed),
+        operation.leavesNoGroup()
             ? new Admission.Verdict(List.of(), List.of())
             : judge(
                 retargeted,
@@ -150,6 +134,26 @@ public final class Preparation {
                 unused ->
                     new DigestBasis(
                         running.map(Change.Side::tree), proposed.tree(), options.whatIf())));
+  }
+
+  private Proposal.Delivery delivery(
+      Optional<Applied> applied, Optional<Change.Side> running, Change.Side proposed) {
+    return new Proposal.Delivery(
+        applied.map(Applied::method),
+        applied
+            .flatMap(Applied::withoutHandEdits)
+            .map(
+                last ->
+                    HandEdits.undone(
+                        release.generation(),
+                        completed(admission.defaulted(last)),
+                        running.orElseThrow().tree(),
+                        proposed.tree()))
+            .orElse(List.of()),
+        applied.flatMap(Applied::recreation),
+        applied.flatMap(Applied::passOver).filter(pass -> withholdsEdits(pass, running)),
+        Map.of(),
+        Set.of());
   }
 
   private boolean mayBeLive() {

@@ -81,7 +81,7 @@ public record Proposal(
   }
 
   public boolean isDeletion() {
-    return transition.filter(each -> each.operation().deletesGroup()).isPresent();
+    return transition.filter(each -> each.operation().leavesNoGroup()).isPresent();
   }
 
   /** The stored group, as if the input left it alone. There must be one. */
