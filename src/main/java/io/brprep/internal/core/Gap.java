@@ -1,5 +1,13 @@
 package io.brprep.internal.core;
 
+import static java.util.stream.Collectors.joining;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+
 /** What could not be found out, and why. */
 public record Gap(Cause cause, String what, String why) {
   /** Why a fact is unknown. */
@@ -30,6 +38,16 @@ public record Gap(Cause cause, String what, String why) {
 
   public static Gap unread(String what) {
     return new Gap(Cause.UNREAD, what, "it was not read");
+  }
+
+  /** Several gaps, with each reason said once. */
+  public static String describe(Collection<Gap> gaps) {
+    Map<String, Set<String>> whatByWhy = new LinkedHashMap<>();
+    gaps.forEach(
+        gap -> whatByWhy.computeIfAbsent(gap.why(), why -> new LinkedHashSet<>()).add(gap.what()));
+    return whatByWhy.entrySet().stream()
+        .map(entry -> entry.getKey() + " (" + String.join(", ", entry.getValue()) + ")")
+        .collect(joining("; "));
   }
 
   public String describe() {

@@ -407,11 +407,68 @@ public enum Rule {
           + " data claims.",
       "A deletion cannot be taken back. Secure the data, and create the group anew once it has"
           + " gone."),
+  OPERATOR_NOT_RUNNING(
+      DEFECT,
+      "Without the operator nothing fails over, no change rolls out, and a status shows only how"
+          + " things were.",
+      "Bring the operator back before you change anything."),
   GROUP_UNHEALTHY(
       RISK,
       "An update needs exactly one writable site, and passes over any follower that does not"
           + " replicate.",
-      "Repair the group first; kubectl bloodraven status shows each site."),
+      "Repair the group first. The findings after this one name the causes."),
+  SPLIT_BRAIN(
+      DEFECT,
+      "Several sites take writes, so each gathers transactions that the others lack.",
+      "Stop the writers, keep one site writable, and save the others' rows before you reclone"
+          + " them."),
+  NO_PRIMARY(
+      DEFECT,
+      "No site takes writes, and no planned pause explains that.",
+      "Bring back the sites that do not answer. Promote by hand only once the former primary cannot"
+          + " write."),
+  SITE_DIVERGENT(
+      DEFECT,
+      "A site has transactions that the primary lacks. No update promotes it, an emergency failover"
+          + " may, and a reclone destroys them.",
+      "Save those transactions, have the data's owner review them, and only then reclone the"
+          + " site."),
+  FAILOVER_DISABLED(
+      DEFECT,
+      "A planned failover could not tell which site took writes, and left a hold. Until a person"
+          + " acknowledges it there is no failover, no update and no change to DNS.",
+      "Leave exactly one candidate writable with DNS on it, and only then acknowledge the hold."),
+  KEYRING_AT_RISK(
+      DEFECT,
+      "A site's keys are in its pod's memory, and a new pod gets them from the escrow Secret."
+          + " Without that, a restart loses the site's data.",
+      "Do not restart, evict or drain the pod. Rebuild the Secret from it."),
+  BOOTSTRAP_FAILED(
+      DEFECT,
+      "The clone into a site failed, so that site has no usable data.",
+      "Mend the cause, and reclone the site."),
+  RESTORE_FAILED(
+      DEFECT,
+      "A restore failed. A new group then never serves, and a running one may be half loaded.",
+      "Keep the Job's log and the followers' data, mend the cause, and restore again."),
+  STORAGE_GROWTH_FAILED(
+      DEFECT,
+      "A site's claim did not grow to the size in the spec, so the site has less room than it seems"
+          + " to.",
+      "Mend what the storage driver reports, or let the StorageClass expand volumes."),
+  DNS_NOT_PUBLISHED(
+      DEFECT,
+      "The group's DNSEndpoint does not name the active site, so clients that go by its hostname"
+          + " cannot write. No condition of the group says so.",
+      "See that the operator may write DNSEndpoints; it tries again at every poll."),
+  SITE_UNREACHABLE(
+      RISK,
+      "A site does not answer the operator, so it can neither take over nor be updated.",
+      "Mend the pod or the node that the message names."),
+  GROUP_DEGRADED(
+      RISK,
+      "The operator reports a trouble that no other finding covers.",
+      "Read the operator's message and the group's Events."),
   STANDBY_LAGGING(
       RISK,
       "Lag does not hold an update. The handoff fails unless the standby catches up in 30s, and"
@@ -427,6 +484,26 @@ public enum Rule {
       "The operator restarts and promotes nothing while a pod is not Ready, so the sites run"
           + " different specs.",
       "Repair the pod that the message names; the update then goes on by itself."),
+  ROLLOUT_PENDING(
+      RISK,
+      "A pod does not run the stored spec, and no update is under way. It restarts unattended once"
+          + " nothing holds it, and may move the primary.",
+      "Find out what holds the update, or put the old value back."),
+  OPERATION_IN_PROGRESS(
+      RISK,
+      "A clone, a restore, a failover, the sealing of a keyring or the growth of a volume is"
+          + " waiting or running, so the group is not at rest.",
+      "Let it end before you change anything."),
+  DORMANT_EDIT_PENDING(
+      RISK,
+      "An earlier edit is stored and has never run. The restarts of this change bring it to life,"
+          + " so the change is more than it seems.",
+      "Take that edit out first, or review it with the change."),
+  CERTIFICATE_RENEWS(
+      RISK,
+      "cert-manager renews the TLS Secret within seven days. That is a rollout with a promotion, at"
+          + " a time that nobody chose.",
+      "Renew it earlier, in a change window, or tell whoever is on call."),
 
   // From the change.
   VERSION_DOWNGRADE(

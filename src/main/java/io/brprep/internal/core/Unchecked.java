@@ -1,16 +1,10 @@
 package io.brprep.internal.core;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -62,18 +56,10 @@ public record Unchecked(
 
   /** One entry for all the gaps of a check, with each reason said once. */
   public static Unchecked of(String id, Collection<Gap> gaps) {
-    if (gaps.size() == 1) {
-      return of(id, gaps.iterator().next());
-    }
-    Map<String, Set<String>> whatByWhy = new LinkedHashMap<>();
-    gaps.forEach(
-        gap -> whatByWhy.computeIfAbsent(gap.why(), why -> new LinkedHashSet<>()).add(gap.what()));
     return new Unchecked(
         id,
         gaps.stream().map(Gap::cause).max(Comparator.naturalOrder()).orElseThrow(),
-        whatByWhy.entrySet().stream()
-            .map(entry -> entry.getKey() + " (" + String.join(", ", entry.getValue()) + ")")
-            .collect(joining("; ")));
+        Gap.describe(gaps));
   }
 
   public Unchecked closingGate() {

@@ -1,6 +1,7 @@
 package io.brprep.internal.assess.check;
 
 import io.brprep.internal.bloodraven.group.Group;
+import io.brprep.internal.bloodraven.health.Reason;
 import io.brprep.internal.bloodraven.view.Peers;
 import io.brprep.internal.core.Finding;
 import io.brprep.internal.core.Gap;
@@ -98,17 +99,34 @@ public final class Checks {
               live(Rule.HOSTNAME_SHARED, SharingChecks.shared(Peers.Kind.HOSTNAME)),
               live(Rule.ADDRESS_SHARED, SharingChecks.shared(Peers.Kind.ADDRESS)),
               live(Rule.ARCHIVE_SHARED, SharingChecks.shared(Peers.Kind.ARCHIVE)),
-              ofSubject(Rule.GROUP_DELETING, StatusChecks::deleting),
-              ofSubject(Rule.ROLLOUT_IN_PROGRESS, StatusChecks::rolloutInProgress),
-              ofSubject(Rule.ROLLOUT_STALLED, StatusChecks::rolloutStalled),
+              ofSubject(Rule.GROUP_DELETING, HealthChecks::deleting),
+              live(Rule.OPERATOR_NOT_RUNNING, HealthChecks.each(Reason.Kind.OPERATOR_NOT_RUNNING)),
+              ofSubject(Rule.SPLIT_BRAIN, HealthChecks.each(Reason.Kind.SPLIT_BRAIN)),
+              ofSubject(Rule.NO_PRIMARY, HealthChecks.each(Reason.Kind.NO_PRIMARY)),
+              ofSubject(Rule.SITE_DIVERGENT, HealthChecks.each(Reason.Kind.SITE_DIVERGENT)),
+              ofSubject(Rule.FAILOVER_DISABLED, HealthChecks.each(Reason.Kind.FAILOVER_HELD)),
+              ofSubject(Rule.KEYRING_AT_RISK, HealthChecks.each(Reason.Kind.KEYRING_AT_RISK)),
+              ofSubject(Rule.BOOTSTRAP_FAILED, HealthChecks.each(Reason.Kind.CLONE_FAILED)),
+              ofSubject(Rule.RESTORE_FAILED, HealthChecks.each(Reason.Kind.RESTORE_FAILED)),
+              ofSubject(
+                  Rule.STORAGE_GROWTH_FAILED, HealthChecks.each(Reason.Kind.VOLUME_GROWTH_FAILED)),
+              live(Rule.DNS_NOT_PUBLISHED, HealthChecks.each(Reason.Kind.DNS_NOT_PUBLISHED)),
+              ofSubject(Rule.SITE_UNREACHABLE, HealthChecks.each(Reason.Kind.SITE_UNREACHABLE)),
+              ofSubject(Rule.GROUP_DEGRADED, HealthChecks.each(Reason.Kind.DEGRADED)),
+              ofSubject(Rule.OPERATION_IN_PROGRESS, HealthChecks::operationInProgress),
+              live(Rule.ROLLOUT_PENDING, HealthChecks::rolloutPending),
+              live(Rule.DORMANT_EDIT_PENDING, HealthChecks::dormantEditPending),
+              live(Rule.CERTIFICATE_RENEWS, HealthChecks::certificateRenews),
+              ofSubject(Rule.ROLLOUT_IN_PROGRESS, HealthChecks::rolloutInProgress),
+              ofSubject(Rule.ROLLOUT_STALLED, HealthChecks.each(Reason.Kind.UPDATE_STALLED)),
               ofSubject(Rule.NO_UPGRADE_PATH, ChangeChecks::noUpgradePath),
               ofSubject(Rule.REQUEST_REFUSED, OperationChecks::requestRefused),
               ofSubject(Rule.REQUEST_IN_MANIFEST, OperationChecks::requestInManifest),
               ofSubject(Rule.DRAIN_STOPS_WRITES, OperationChecks::drainStopsWrites),
               ofSubject(Rule.DRAIN_FORCES_FAILOVER, OperationChecks::drainForcesFailover),
               ofSubject(Rule.DRAIN_BLOCKED, EvictionChecks::drainBlocked),
-              ofSubject(Rule.GROUP_UNHEALTHY, StatusChecks::unhealthy),
-              ofSubject(Rule.STANDBY_LAGGING, StatusChecks::laggingStandby),
+              ofSubject(Rule.GROUP_UNHEALTHY, HealthChecks::unhealthy),
+              ofSubject(Rule.STANDBY_LAGGING, LagChecks::laggingStandby),
               ofSubject(Rule.VERSION_DOWNGRADE, ImageChecks::downgrade),
               ofSubject(Rule.VERSION_SKIPS_LTS, ImageChecks::skipsLts),
               ofSubject(Rule.VERSION_ONE_WAY, ImageChecks::oneWay),

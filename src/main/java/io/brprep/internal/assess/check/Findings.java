@@ -30,6 +30,10 @@ final class Findings {
     found.add(rule.at(field, message).withRemedy(remedy));
   }
 
+  void add(FieldPath field, String message, List<String> next, Optional<String> commonCause) {
+    found.add(rule.at(field, message).withNext(next).withCommonCause(commonCause));
+  }
+
   /** Adds a finding whose message begins with its field. */
   void about(FieldPath field, String fault) {
     found.add(rule.about(field, fault));

@@ -8,6 +8,7 @@ import io.brprep.internal.core.Located;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.mysql.MysqlVersion;
 import io.brprep.internal.mysql.VersionMove;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -131,13 +132,22 @@ final class ImageChecks {
   }
 
   private static void move(Subject subject, Findings findings, VersionMove wanted, String fault) {
-    Optional<Image> before = subject.running().flatMap(Group::image);
-    Optional<Image> after = subject.group().image();
-    if (before.isEmpty() || after.isEmpty() || before.equals(after)) {
-      return;
-    }
-    String move = before.get() + " to " + after.get();
-    VersionMove found = before.get().moveTo(after.get());
+    List<Image> running =
+        subject.rollout().map(rollout -> rollout.situation().runningImages()).orElse(List.of());
+    subject
+        .group()
+        .image()
+        .ifPresent(
+            after ->
+                running.stream()
+                    .filter(before -> !before.equals(after))
+                    .forEach(before -> move(before, after, wanted, fault, findings)));
+  }
+
+  private static void move(
+      Image before, Image after, VersionMove wanted, String fault, Findings findings) {
+    String move = before + " to " + after;
+    VersionMove found = before.moveTo(after);
     if (found == VersionMove.UNDECIDABLE) {
       findings.cannotTell(
           new Gap(Gap.Cause.UNTELLING, move, "the tags do not tell which versions these are"));

@@ -3,9 +3,15 @@ package io.brprep.internal.assess.check;
 import io.brprep.internal.assess.proposal.Proposal;
 import io.brprep.internal.bloodraven.change.Change;
 import io.brprep.internal.bloodraven.group.Group;
+import io.brprep.internal.bloodraven.health.GroupHealth;
+import io.brprep.internal.bloodraven.health.OperatorHealth;
+import io.brprep.internal.bloodraven.health.RunningPods;
+import io.brprep.internal.bloodraven.health.ViewSource;
 import io.brprep.internal.bloodraven.rollout.Plan;
 import io.brprep.internal.bloodraven.rollout.Rollout;
+import io.brprep.internal.bloodraven.rollout.RunningState;
 import io.brprep.internal.bloodraven.rollout.Situation;
+import io.brprep.internal.bloodraven.rollout.Transition;
 import io.brprep.internal.bloodraven.view.ClusterView;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.kubernetes.objects.ObjectId;
@@ -16,19 +22,31 @@ import java.util.Optional;
 /**
  * What a check looks at.
  *
+ * @param health that of the stored group; empty for a create
  * @param rollout empty for a create
  */
 public record Subject(
-    Proposal proposal, Optional<Rollout> rollout, ClusterView cluster, Instant now) {
+    Proposal proposal,
+    Optional<GroupHealth> health,
+    Optional<Rollout> rollout,
+    ClusterView cluster,
+    Instant now) {
 
-  /** Predicts the rollout. This is the one place where a run does. */
+  /** Judges the stored group and predicts the rollout. This is the one place where a run does. */
   public static Subject of(Proposal proposal, ClusterView stored, Instant now) {
     ClusterView cluster = stored.with(proposal.delivery().secrets());
+    if (proposal.transition().isEmpty()) {
+      return new Subject(proposal, Optional.empty(), Optional.empty(), cluster, now);
+    }
+    Transition planned = proposal.transition().get();
+    var source = new ViewSource(cluster, now);
+    Group running = OperatorHealth.withoutOutdatedRollout(planned.stored(), source);
+    GroupHealth health = GroupHealth.of(running, source, now);
+    Fact<RunningPods> pods = RunningPods.of(running, source);
+    var situation =
+        new Situation(RunningState.amend(planned, running, pods, health), pods, cluster, now);
     return new Subject(
-        proposal,
-        proposal.transition().map(each -> Rollout.predict(new Situation(each, cluster, now))),
-        cluster,
-        now);
+        proposal, Optional.of(health), Optional.of(Rollout.predict(situation)), cluster, now);
   }
 
   /** The group as it would be stored, with any target image. */

@@ -4,24 +4,29 @@ import io.brprep.internal.bloodraven.eviction.Evictions;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Image;
 import io.brprep.internal.bloodraven.group.SiteStatus;
+import io.brprep.internal.bloodraven.health.CertificateRenewal;
+import io.brprep.internal.bloodraven.health.RunningPods;
 import io.brprep.internal.bloodraven.rollout.Plan;
 import io.brprep.internal.bloodraven.rollout.Rollout;
+import io.brprep.internal.bloodraven.rollout.Situation;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 
 /**
  * A group before and after, in a few values. Unlike a plan, it exists even if nothing restarts.
  *
- * @param image the one that runs now
+ * @param images those that the pods run or, if none was read, the stored one
  * @param newImage present if it differs
  * @param assumed whether the active site is only the first candidate, for want of a status
  * @param activeSiteAfter empty if nobody can say
  * @param lagSeconds the worst that the status gives for a follower
  * @param evictedPods empty if it is not known
  * @param inDoubt whether other sites could restart or be promoted than is predicted
+ * @param renewal when cert-manager next restarts the sites, if it keeps the TLS Secret
  */
 public record Outlook(
-    Optional<Image> image,
+    List<Image> images,
     Optional<Image> newImage,
     Optional<String> activeSite,
     boolean assumed,
@@ -29,10 +34,11 @@ public record Outlook(
     boolean interruptsPrimary,
     Optional<Long> lagSeconds,
     Optional<Integer> evictedPods,
-    boolean inDoubt) {
+    boolean inDoubt,
+    Optional<CertificateRenewal> renewal) {
   private static final Outlook OF_CREATE =
       new Outlook(
-          Optional.empty(),
+          List.of(),
           Optional.empty(),
           Optional.empty(),
           false,
@@ -40,7 +46,8 @@ public record Outlook(
           false,
           Optional.empty(),
           Optional.empty(),
-          false);
+          false,
+          Optional.empty());
 
   /** A create has no rollout. */
   public static Outlook of(Optional<Rollout> rollout) {
@@ -57,12 +64,8 @@ public record Outlook(
             : Optional.empty();
     boolean deleted = rollout.situation().operation().deletesGroup();
     return new Outlook(
-        stored.image(),
-        rollout
-            .situation()
-            .proposal()
-            .image()
-            .filter(to -> !stored.image().equals(Optional.of(to))),
+        images(rollout.situation()),
+        rollout.situation().imageMove().map(Plan.ImageMove::to),
         active,
         active.isPresent() && !hasStatus,
         deleted || active.isEmpty() ? Optional.empty() : activeAfter(rollout),
@@ -71,7 +74,18 @@ public record Outlook(
             || rollout.plan().filter(Plan::interruptsPrimary).isPresent(),
         worstLag(stored),
         evictedPods(rollout),
-        !rollout.isPredicted());
+        !rollout.isPredicted(),
+        CertificateRenewal.of(stored, rollout.situation().cluster())
+            .fold(renewal -> renewal, gap -> Optional.empty()));
+  }
+
+  public Optional<Image> image() {
+    return images.stream().findFirst();
+  }
+
+  private static List<Image> images(Situation situation) {
+    List<Image> running = situation.pods().fold(RunningPods::images, gap -> List.of());
+    return running.isEmpty() ? situation.runningImages() : running;
   }
 
   private static Optional<String> activeAfter(Rollout rollout) {

@@ -1,8 +1,5 @@
 package io.brprep.internal.bloodraven.group;
 
-import java.util.List;
-import java.util.stream.Stream;
-
 /** What is wrong with a primary or a follower, in words. */
 public final class FaultWords {
   private FaultWords() {}
@@ -15,6 +12,7 @@ public final class FaultWords {
       case NOT_REPLICATING -> "is not replicating";
       case NOT_CONVERGED ->
           "does not yet replicate directly from the active site (" + fault.state() + ")";
+      case DIVERGENT -> "has transactions that the primary lacks (" + fault.state() + ")";
       case MUST_BE_RECLONED -> "must be recloned (" + fault.state() + ")";
       case ROTATING_KEYRING -> "is rotating its keyring";
       case AWAITS_RECLONE_AFTER_RESTORE -> "waits to be recloned after a restore";
@@ -50,13 +48,5 @@ public final class FaultWords {
       case NOT_REPORTED -> "the status shows no writable site, so these steps rest on assumption";
       case GROUP_DELETING -> "the group is being deleted";
     };
-  }
-
-  /** Everything that keeps a group from having one primary and only sound followers. */
-  public static List<String> faults(Status status, Group group) {
-    return Stream.concat(
-            status.primaryFault(group).stream().map(FaultWords::of),
-            status.followerFaults(group).stream().map(fault -> "site " + of(fault)))
-        .toList();
   }
 }

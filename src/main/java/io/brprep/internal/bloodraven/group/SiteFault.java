@@ -13,6 +13,8 @@ public record SiteFault(String site, Kind kind, String state) {
     NOT_REPLICATING,
     /** It replicates, but not yet from the active site. */
     NOT_CONVERGED,
+    /** It has transactions that the primary lacks. */
+    DIVERGENT,
     MUST_BE_RECLONED,
     ROTATING_KEYRING,
     AWAITS_RECLONE_AFTER_RESTORE,

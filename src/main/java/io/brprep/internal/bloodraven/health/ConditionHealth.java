@@ -6,7 +6,6 @@ import static io.brprep.internal.bloodraven.health.Runbook.step;
 
 import io.brprep.internal.bloodraven.group.Status;
 import io.brprep.internal.bloodraven.health.Reason.Kind;
-import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Located;
 import io.brprep.internal.core.Words;
@@ -57,16 +56,11 @@ final class ConditionHealth {
     status.conditions().forEach(condition -> recognise(exam, condition));
     for (Located<String> word : status.unrecognised()) {
       exam.found()
-          .cannotRuleOut(hiddenBy(word.path()), unrecognised(word.path().toString(), word.value()));
+          .cannotRuleOut(Kind.UNKNOWN_STATE, unrecognised(word.path().toString(), word.value()));
     }
     status
         .lastFailover()
-        .use(
-            readable -> {},
-            gap ->
-                exam.found()
-                    .cannotRuleOut(
-                        Kind.DEGRADED, new Gap(Gap.Cause.FAILED, gap.what(), gap.why())));
+        .use(readable -> {}, gap -> exam.found().cannotRuleOut(Kind.UNKNOWN_STATE, gap));
   }
 
   private static void examineDegraded(Examination exam, Status.Condition condition) {
@@ -174,26 +168,6 @@ final class ConditionHealth {
     }
     Set<String> quiet = QUIET_WHEN_FALSE.get(condition.type());
     return quiet == null || condition.isTrue() || quiet.contains(reason);
-  }
-
-  /** The worst that an unknown word in this field could stand for. */
-  private static Kind hiddenBy(FieldPath field) {
-    return switch (field.shape()) {
-      case "status.sites[].state" -> Kind.SPLIT_BRAIN;
-      case "status.sites[].recoveryState", "status.sites[].sourceConvergenceState" ->
-          Kind.SITE_DIVERGENT;
-      case "status.sites[].replication" -> Kind.FOLLOWER_UNSOUND;
-      case "status.updatePhase", "status.rollout.phase" -> Kind.UPDATE_RUNNING;
-      case "status.plannedFailover.phase", "status.plannedFailover.result.outcome" ->
-          Kind.FAILOVER_HELD;
-      case "status.restore.phase", "status.restoreInPlace.phase", "status.restoreReclones.phase" ->
-          Kind.RESTORE_FAILED;
-      case "status.encryptionAtRest.sites[].phase",
-          "status.encryptionAtRest.sites[].unsealReason" ->
-          Kind.KEYRING_AT_RISK;
-      case "status.storage.sites[].phase" -> Kind.VOLUME_GROWTH_FAILED;
-      default -> Kind.DEGRADED;
-    };
   }
 
   private static Gap unrecognised(String what, String word) {

@@ -79,6 +79,8 @@ public interface Reason {
     POD_NOT_READY(Nature.FAULT),
     /** A pod is older than a write of the last two minutes. It is never confirmed. */
     RECENT_WRITE(Nature.UNDER_WAY),
+    /** A state or phase has a word that brprep does not know. It is never confirmed. */
+    UNKNOWN_STATE(Nature.FAULT),
     NOT_READY(Nature.FAULT),
     LAGGING(Nature.FAULT),
     DEGRADED(Nature.FAULT);

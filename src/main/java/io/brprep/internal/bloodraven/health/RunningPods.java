@@ -96,9 +96,16 @@ public final class RunningPods {
     PodTraits shown = pod(site).orElseThrow().traits().only(part);
     Map<Trait, String> wanted =
         Maps.filterKeys(stated(proposal, site), trait -> trait.part() == part);
+    if (part == Part.IMAGE || part == Part.SIDECAR_IMAGE) {
+      return wanted.equals(shown.values()); // the same image from another registry is drift
+    }
     return wanted.keySet().equals(shown.values().keySet())
         && wanted.entrySet().stream()
             .allMatch(each -> TraitComparison.has(shown, each.getKey(), each.getValue()));
+  }
+
+  boolean lacks(String site, Trait trait) {
+    return differences(site).stream().anyMatch(difference -> difference.trait().equals(trait));
   }
 
   private boolean lacks(String site, Part part) {

@@ -106,6 +106,8 @@ public sealed interface Blocker {
     /** A site that keeps its pod is down, on which an ordered update stalls. */
     UNDRIFTED_SITE_DOWN(Id.UPDATE_STALLED),
     BOOTSTRAPPING(Id.BOOTSTRAPPING),
+    /** It holds what any clone holds, but leaves automatic failover on. */
+    READER_BOOTSTRAPPING(Id.BOOTSTRAPPING),
     FAILOVER_RUNNING(Id.PLANNED_FAILOVER),
     RESTORE_RUNNING(Id.RESTORE_RUNNING),
     FAILOVER_HELD(Id.FAILOVER_HOLD),

@@ -64,7 +64,8 @@ public final class BlockerWords {
       case UNDRIFTED_SITE_DOWN ->
           "%s is unreachable and keeps its pod, so the update stalls until that is Ready; repair it first"
               .formatted(subject);
-      case BOOTSTRAPPING -> "a site is bootstrapping (" + subject + "); wait until it replicates";
+      case BOOTSTRAPPING, READER_BOOTSTRAPPING ->
+          "a site is bootstrapping (" + subject + "); wait until it replicates";
       case FAILOVER_RUNNING -> "a planned failover is under way (" + subject + "); " + MAY_MOVE;
       case RESTORE_RUNNING -> "a restore is running (" + subject + "); let it finish";
       case FAILOVER_HELD ->

@@ -20,7 +20,7 @@ public final class Holds {
   /** The holds that the group itself shows. */
   public static List<Blocker> of(Group group) {
     List<Blocker> holds = new ArrayList<>();
-    group.status().ifPresent(status -> addFrom(status, holds));
+    group.status().ifPresent(status -> addFrom(group, status, holds));
     FailoverHold.on(group).ifPresent(hold -> holds.add(Blocker.Kind.FAILOVER_HELD.of(hold.run())));
     if (Annotation.REVOKE_DEPLOYMENT_LEASES.on(group).isPresent()) {
       holds.add(Blocker.Kind.LEASE_REVOCATION_PENDING.of(""));
@@ -65,13 +65,19 @@ public final class Holds {
     return Optional.of(kind.of(run.waitsFor()));
   }
 
-  private static void addFrom(Status status, List<Blocker> holds) {
+  private static void addFrom(Group group, Status status, List<Blocker> holds) {
     status
         .stall()
         .map(Blocker.Kind.UPDATE_STALLED::of)
         .or(() -> status.runningUpdate().map(Blocker.Kind.UPDATE_RUNNING::of))
         .ifPresent(holds::add);
-    status.runningClone().map(Blocker.Kind.BOOTSTRAPPING::of).ifPresent(holds::add);
+    if (status.runningClone().isPresent()) {
+      Blocker.Kind kind =
+          Clones.areIntoReaders(group, status)
+              ? Blocker.Kind.READER_BOOTSTRAPPING
+              : Blocker.Kind.BOOTSTRAPPING;
+      holds.add(kind.of(status.runningClone().get()));
+    }
     status
         .plannedFailover()
         .filter(FailoverRun::isUnderWay)

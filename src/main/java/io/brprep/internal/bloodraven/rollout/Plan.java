@@ -37,6 +37,7 @@ public record Plan(
     List<Blocker> blockers,
     List<Blocker> refusals,
     List<Effect> effects,
+    List<Alert> alerts,
     Optional<Evictions> evictions) {
 
   /** An image change. */
@@ -58,6 +59,11 @@ public record Plan(
   /** The site that is promoted last, if one is. */
   public Optional<String> successor() {
     return steps.stream().filter(Move.Step::isPromotion).map(Move.Step::site).reduce((a, b) -> b);
+  }
+
+  /** The names of the alerts that it fires. */
+  public List<String> alertNames() {
+    return alerts.stream().map(Alert::ruleName).toList();
   }
 
   public List<String> restarted() {

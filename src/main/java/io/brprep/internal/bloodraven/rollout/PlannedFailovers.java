@@ -61,7 +61,7 @@ final class PlannedFailovers {
     return switch (hold.kind()) {
       case UPDATE_RUNNING, FAILOVER_RUNNING, RESTORE_RUNNING, FAILOVER_HELD, OTHER_SITE_DOWN ->
           Answer.REFUSE;
-      case BOOTSTRAPPING -> admits ? Answer.REFUSE : Answer.PROCEED;
+      case BOOTSTRAPPING, READER_BOOTSTRAPPING -> admits ? Answer.REFUSE : Answer.PROCEED;
       case LEASE_HELD, DEFERRED_FOR_COOLDOWN, DEFERRED_FOR_LEASE, NOT_ADMITTED_YET -> Answer.DEFER;
       case NO_REPLICATION_USER,
           UPDATE_STALLED,

@@ -6,7 +6,6 @@ import io.brprep.internal.bloodraven.eviction.Displacement;
 import io.brprep.internal.bloodraven.eviction.Disruption;
 import io.brprep.internal.bloodraven.eviction.Evictions;
 import io.brprep.internal.bloodraven.group.Group;
-import io.brprep.internal.bloodraven.group.Image;
 import io.brprep.internal.core.Fact;
 import java.util.ArrayList;
 import java.util.List;
@@ -118,8 +117,8 @@ public record Rollout(
   private static Plan plan(
       Situation situation, GroupState start, Course course, Optional<Evictions> evictions) {
     Group stored = situation.stored();
-    Optional<Image> from = stored.image();
-    Optional<Image> to = situation.proposal().image();
+
+    List<Effect> effects = Effects.of(situation, start, course, evictions);
     return new Plan(
         start.pending().isEmpty() ? situation.operation() : start.pending().get(0),
         situation.proposal().strategy(),
@@ -128,9 +127,7 @@ public record Rollout(
             .map(Change.Field::path)
             .distinct()
             .toList(),
-        from.isPresent() && to.isPresent() && !from.equals(to)
-            ? Optional.of(new Plan.ImageMove(from.get(), to.get()))
-            : Optional.empty(),
+        situation.imageMove().filter(unused -> !situation.drifted().isEmpty()),
         stored.activeSite(),
         stored.status().isPresent(),
         members(stored),
@@ -140,7 +137,8 @@ public record Rollout(
         course.skipped(),
         course.blockers(),
         course.refusals(),
-        Effects.of(situation, start, course, evictions),
+        effects,
+        Alert.firedBy(stored, start, course, effects),
         evictions);
   }
 

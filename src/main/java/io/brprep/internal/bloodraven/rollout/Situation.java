@@ -2,11 +2,13 @@ package io.brprep.internal.bloodraven.rollout;
 
 import io.brprep.internal.bloodraven.change.Change;
 import io.brprep.internal.bloodraven.group.Group;
+import io.brprep.internal.bloodraven.group.Image;
 import io.brprep.internal.bloodraven.group.PrimaryFault;
 import io.brprep.internal.bloodraven.group.Site;
 import io.brprep.internal.bloodraven.group.SiteFault;
 import io.brprep.internal.bloodraven.group.SiteStatus;
 import io.brprep.internal.bloodraven.group.Status;
+import io.brprep.internal.bloodraven.health.RunningPods;
 import io.brprep.internal.bloodraven.view.ClusterView;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
@@ -16,12 +18,49 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A transition, in its cluster and at one moment. */
-public record Situation(Transition transition, ClusterView cluster, Instant now) {
+public record Situation(
+    Transition transition, Fact<RunningPods> pods, ClusterView cluster, Instant now) {
   private static final String REPLICATION_USER = "MYSQL_REPLICATION_USER";
+
+  /** One whose pods were not read. */
+  Situation(Transition transition, ClusterView cluster, Instant now) {
+    this(transition, Fact.unknown(Gap.offline("pods")), cluster, now);
+  }
+
+  /**
+   * The images that the sites run, the active site's first. Where no pod tells, it is the stored
+   * one.
+   */
+  public List<Image> runningImages() {
+    Map<String, Image> others = pods.fold(RunningPods::otherImages, gap -> Map.of());
+    if (others.isEmpty()) {
+      return stored().image().stream().toList();
+    }
+    return Stream.concat(
+            stored().activeSite().filter(stored().sitesByName()::containsKey).stream(),
+            stored().sitesByName().keySet().stream())
+        .flatMap(site -> Optional.ofNullable(others.get(site)).or(stored()::image).stream())
+        .distinct()
+        .toList();
+  }
+
+  /** The image that the update replaces, if it replaces one. */
+  public Optional<Plan.ImageMove> imageMove() {
+    return proposal()
+        .image()
+        .flatMap(
+            to ->
+                runningImages().stream()
+                    .filter(from -> !from.equals(to))
+                    .findFirst()
+                    .map(from -> new Plan.ImageMove(from, to)));
+  }
 
   public Group stored() {
     return transition.stored();

@@ -31,10 +31,18 @@ public final class ClusterView {
   private final Optional<Live> live;
   private final Map<ObjectId, Fact<Optional<Secret>>> broughtSecrets;
 
-  private record Live(Answers answers, Questions unanswered, Topic<Topic.Whole, Peers> peers) {}
+  private record Live(
+      Answers answers,
+      Questions unanswered,
+      Topic<Topic.Whole, Peers> peers,
+      ClusterOrigin origin) {}
 
-  ClusterView(Answers answers, Questions unanswered, Topic<Topic.Whole, Peers> peers) {
-    this(Optional.of(new Live(answers, unanswered, peers)), Map.of());
+  ClusterView(
+      Answers answers,
+      Questions unanswered,
+      Topic<Topic.Whole, Peers> peers,
+      ClusterOrigin origin) {
+    this(Optional.of(new Live(answers, unanswered, peers, origin)), Map.of());
   }
 
   private ClusterView(Optional<Live> live, Map<ObjectId, Fact<Optional<Secret>>> broughtSecrets) {
@@ -45,6 +53,11 @@ public final class ClusterView {
   /** The same view, with the Secrets that an input brings in place of the stored ones. */
   public ClusterView with(Map<ObjectId, Fact<Optional<Secret>>> secrets) {
     return new ClusterView(live, secrets);
+  }
+
+  /** The cluster that a printed command must reach; empty offline. */
+  public Optional<ClusterOrigin> origin() {
+    return live.map(Live::origin);
   }
 
   public boolean isOffline() {

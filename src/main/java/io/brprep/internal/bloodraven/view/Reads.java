@@ -13,12 +13,14 @@ import java.util.function.Supplier;
 /**
  * The means by which a {@link Topic} is read.
  *
+ * @param origin the cluster that the objects are from
  * @param executor bounds how many requests are under way at once
  * @param allowsCache whether the server's cache, which can lag a moment behind, may answer
  * @param workloads shared by all the reads of a run, so that replicas share their parts in memory
  */
 public record Reads(
     ObjectReader objects,
+    ClusterOrigin origin,
     Executor executor,
     Consumer<String> progress,
     boolean allowsCache,
@@ -26,8 +28,12 @@ public record Reads(
   private static final int PROGRESS_EVERY = 100;
 
   public Reads(
-      ObjectReader objects, Executor executor, Consumer<String> progress, boolean allowsCache) {
-    this(objects, executor, progress, allowsCache, new Workloads());
+      ObjectReader objects,
+      ClusterOrigin origin,
+      Executor executor,
+      Consumer<String> progress,
+      boolean allowsCache) {
+    this(objects, origin, executor, progress, allowsCache, new Workloads());
   }
 
   /** Starts a read. The supplier waits for its answer. */

@@ -52,7 +52,9 @@ public final class Survey {
               index -> {
                 var unanswered = new Questions();
                 R result =
-                    work.apply(items.get(index), new ClusterView(answers, unanswered, peers));
+                    work.apply(
+                        items.get(index),
+                        new ClusterView(answers, unanswered, peers, reads.origin()));
                 if (unanswered.isEmpty()) {
                   settled.put(index, result);
                 }

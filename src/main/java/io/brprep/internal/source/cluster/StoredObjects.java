@@ -110,7 +110,7 @@ public record StoredObjects(ClusterSource source, Consumer<String> progress) {
 
   /** The means to read these objects on the source's threads. */
   public Reads reads(ObjectReader objects, boolean allowsCache) {
-    return new Reads(objects, source.executor(), progress, allowsCache);
+    return new Reads(objects, source.origin(), source.executor(), progress, allowsCache);
   }
 
   private Reads reads() {

@@ -143,7 +143,11 @@ class SurveyTest {
   }
 
   private Survey survey() {
-    return new Survey(new Reads(new Logged(), Runnable::run, step -> {}, true), List.of(), false);
+    return new Survey(
+        new Reads(
+            new Logged(), new ClusterOrigin("test", "memory"), Runnable::run, step -> {}, true),
+        List.of(),
+        false);
   }
 
   private static JsonNode node(String name, String zone) {

@@ -205,10 +205,13 @@ public final class Statuses {
   }
 
   private static Optional<SiteFault> recovery(String name, Cursor site) {
-    return site.field("recoveryState")
-        .text()
-        .filter(state -> state.equals("RecoveryBlocked") || state.equals("RecloneRequired"))
-        .map(state -> new SiteFault(name, SiteFault.Kind.MUST_BE_RECLONED, state));
+    String state = site.field("recoveryState").textOrEmpty();
+    return switch (state) {
+      case "RecoveryBlocked" -> Optional.of(new SiteFault(name, SiteFault.Kind.DIVERGENT, state));
+      case "RecloneRequired" ->
+          Optional.of(new SiteFault(name, SiteFault.Kind.MUST_BE_RECLONED, state));
+      default -> Optional.empty();
+    };
   }
 
   /** By site, what bars it from promotion and is not in its own entry. */
