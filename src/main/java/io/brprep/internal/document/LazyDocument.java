@@ -14,28 +14,36 @@ public final class LazyDocument {
   /** The length, in characters, beyond which a document is not built until it is asked for. */
   static final int LONG = 1 << 20;
 
-  private final Document head;
+  private final Supplier<Document> head;
   private final Supplier<Document> whole;
   private final Consumer<Outline> parseAgain;
 
-  private LazyDocument(Document head, Supplier<Document> whole, Consumer<Outline> parseAgain) {
+  private LazyDocument(
+      Supplier<Document> head, Supplier<Document> whole, Consumer<Outline> parseAgain) {
     this.head = head;
     this.whole = whole;
     this.parseAgain = parseAgain;
   }
 
   public static LazyDocument of(Document built) {
-    return new LazyDocument(built, () -> built, outline -> {});
+    return new LazyDocument(() -> built, () -> built, outline -> {});
+  }
+
+  /** The same value without its lines, in little memory. Each use builds it anew. */
+  public LazyDocument packed() {
+    var tree = new PackedTree(whole().root());
+    Supplier<Document> unpack = () -> Document.of(tree.unpack());
+    return new LazyDocument(unpack, unpack, outline -> {});
   }
 
   static LazyDocument outlined(
       Document head, Supplier<Document> whole, Consumer<Outline> parseAgain) {
-    return new LazyDocument(head, Suppliers.memoize(whole::get), parseAgain);
+    return new LazyDocument(() -> head, Suppliers.memoize(whole::get), parseAgain);
   }
 
   /** The root, with at least the fields that were asked for. A list in it may be left empty. */
   public Document head() {
-    return head;
+    return head.get();
   }
 
   public Document whole() {
@@ -44,7 +52,7 @@ public final class LazyDocument {
 
   /** Hands over the items of a list that is a field of the {@link #head}, one at a time. */
   public void forEachItem(String field, Consumer<Document> action) {
-    Document list = head.field(field);
+    Document list = head().field(field);
     if (list.root().isEmpty()) {
       parseAgain.accept(new Outline(Set.of(field), Optional.of(list.lines().position()), action));
     }

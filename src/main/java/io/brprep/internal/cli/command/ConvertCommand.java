@@ -15,6 +15,7 @@ import io.brprep.internal.document.Cursor;
 import io.brprep.internal.output.Printable;
 import io.brprep.internal.source.files.Contents;
 import io.brprep.internal.source.files.Input;
+import io.brprep.internal.source.files.ObjectCount;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -89,7 +90,8 @@ public final class ConvertCommand implements Command {
     String text = input.parse(whole -> whole);
     // Standard input can be read only once.
     var read = new Input(input.name(), input.origin(), () -> text);
-    Contents<Boolean> contents = Contents.of(read, group -> true, other -> false);
+    Contents<Boolean> contents =
+        Contents.of(read, group -> true, other -> false, new ObjectCount());
     contents.refusePlans(read, "--convert-to");
     if (contents.groups().isEmpty()) {
       if (input.origin() != Input.Origin.KUSTOMIZATION

@@ -1,26 +1,34 @@
 package io.brprep.internal.pipeline.load;
 
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import io.brprep.internal.assess.proposal.Counterpart;
 import io.brprep.internal.assess.proposal.Manifest;
 import io.brprep.internal.assess.proposal.Proposal;
 import io.brprep.internal.assess.proposal.Proposer;
 import io.brprep.internal.bloodraven.release.GroupKind;
-import io.brprep.internal.core.AllCores;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.kubernetes.apply.Retention;
+import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.source.files.Input;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
- * The groups in files, each against its namesake among those that --from names.
+ * The groups in files, each against its namesake among those that --from names. A group's Secret
+ * can stand anywhere in the input, so that is parsed twice: once for what it holds, and once to
+ * hand on each group. Then no two groups need be in memory together.
  *
  * @param prune whether a stored group that the input lacks is deleted
  */
 public record FilesAgainstFiles(ProposedFiles files, String oldPath, List<Input> old, boolean prune)
     implements OfflineLoader {
+
+  private record Found(String input, ObjectId id) {}
+
   @Override
   public <T> List<T> load(Proposer proposer, LoadLog log, Function<Proposal, T> next) {
     String fallback = files.namespace().orElse(ProposedFiles.DEFAULT_NAMESPACE);
@@ -29,27 +37,62 @@ public record FilesAgainstFiles(ProposedFiles files, String oldPath, List<Input>
       throw new UnusableException(
           "no " + GroupKind.KIND + " found in " + oldPath + ", which --from names");
     }
-    ProposedFiles.Read<Proposal> read =
-        files.read(
-            fallback, manifest -> propose(manifest, saved, proposer), SavedGroups::isCompared, log);
+    ProposedFiles remembered = files.with(files.inputs().stream().map(Input::remembered).toList());
+    ProposedFiles.Read<Found> first =
+        remembered.read(fallback, manifest -> find(manifest, saved), SavedGroups::isCompared, log);
+    SetMultimap<String, ObjectId> idsByInput = HashMultimap.create();
+    first.groups().forEach(group -> idsByInput.put(group.input(), group.id()));
+    // An object that seems to be gone may be in an input that could not be read.
+    boolean prunes = prune && log.isWhole();
     // A patch that only the old tree has is a change too.
     log.skipsOf(old);
-    saved.unrendered(old, files.inputs(), read.groups()).forEach(log::skip);
-    UnrenderedChanges.between(saved.others(), read.kept(), prune && log.isWhole())
-        .forEach(log::skip);
-    List<Proposal> proposals =
+    saved.unrendered(old, remembered.inputs(), idsByInput).forEach(log::skip);
+    UnrenderedChanges.between(saved.others(), first.kept(), prunes).forEach(log::skip);
+
+    var newSecrets = new SecretIndex(first.kept());
+    var oldSecrets = new SecretIndex(saved.others());
+    Function<Manifest, T> compare =
+        manifest -> {
+          Proposal proposal =
+              proposer.propose(manifest, Counterpart.of(manifest, saved.get(manifest.id()), false));
+          var secrets =
+              new InputSecrets(
+                  newSecrets.of(proposal.group()),
+                  fallback,
+                  List.of(proposal),
+                  proposer.options().apply());
+          return next.apply(secrets.against(oldSecrets.of(proposal.group()), prunes).get(0));
+        };
+    var again = new LoadLog();
+    List<T> results =
         new ArrayList<>(
-            new InputSecrets(read.kept(), fallback, read.groups(), proposer.options().apply())
-                .against(saved.others(), prune && log.isWhole()));
-    // A group that seems to be gone may be in an input that could not be read.
-    List<Manifest> lacking = log.isWhole() ? saved.lacking(proposals) : List.of();
+            files
+                .with(
+                    remembered.inputs().stream()
+                        .filter(input -> idsByInput.containsKey(input.name()))
+                        .toList())
+                .read(fallback, compare, other -> false, again)
+                .groups());
+    again
+        .errors()
+        .forEach(error -> log.fail(error.source(), new UnusableException(error.message())));
+
+    List<Manifest> lacking =
+        log.isWhole() ? saved.lacking(Set.copyOf(idsByInput.values())) : List.of();
     if (prune) {
-      lacking.forEach(stored -> pruned(stored, proposer, log).ifPresent(proposals::add));
+      lacking.forEach(stored -> pruned(stored, proposer, log).map(next).ifPresent(results::add));
     } else {
       log.leaveUnpruned(lacking.size());
     }
-    files.requireSome(proposals, log);
-    return AllCores.map(proposals, next);
+    files.requireSome(results, log);
+    return results;
+  }
+
+  private Found find(Manifest manifest, SavedGroups saved) {
+    if (files.namespace().isEmpty()) {
+      saved.refuseToGuess(manifest.id(), manifest.document().cursor().has("metadata.namespace"));
+    }
+    return new Found(manifest.source().name(), manifest.id());
   }
 
   /** The deletion of a stored group that the input lacks, unless an annotation keeps it. */
@@ -61,12 +104,5 @@ public record FilesAgainstFiles(ProposedFiles files, String oldPath, List<Input>
     }
     Proposal deletion = proposer.deletion(stored);
     return Optional.of(retention.gap().map(deletion::withDoubtAboutApply).orElse(deletion));
-  }
-
-  private Proposal propose(Manifest manifest, SavedGroups saved, Proposer proposer) {
-    if (files.namespace().isEmpty()) {
-      saved.refuseToGuess(manifest.id(), manifest.document().cursor().has("metadata.namespace"));
-    }
-    return proposer.propose(manifest, Counterpart.of(manifest, saved.get(manifest.id()), false));
   }
 }

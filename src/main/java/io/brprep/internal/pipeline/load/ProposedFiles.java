@@ -9,6 +9,7 @@ import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.source.files.Contents;
 import io.brprep.internal.source.files.Input;
 import io.brprep.internal.source.files.KubernetesObject;
+import io.brprep.internal.source.files.ObjectCount;
 import io.brprep.internal.source.terraform.TerraformPlan;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +50,7 @@ public record ProposedFiles(List<String> paths, List<Input> inputs, Optional<Str
       LoadLog log) {
     log.skipsOf(inputs);
     var read = new Read<T>(new ArrayList<>(), new ArrayList<>());
+    var count = new ObjectCount();
     // The cores only parse. What they found is added afterwards, in the order of the inputs.
     List<Runnable> additions =
         AllCores.map(
@@ -56,7 +58,8 @@ public record ProposedFiles(List<String> paths, List<Input> inputs, Optional<Str
             input -> {
               try {
                 Contents<T> contents =
-                    Contents.of(input, group -> each.apply(manifest(input, group, fallback)), keep);
+                    Contents.of(
+                        input, group -> each.apply(manifest(input, group, fallback)), keep, count);
                 if (eachPlan.isEmpty()) {
                   contents.refusePlans(input, "--from");
                 }
@@ -73,8 +76,13 @@ public record ProposedFiles(List<String> paths, List<Input> inputs, Optional<Str
                 return () -> log.fail(input.name(), e);
               }
             });
+    count.requireWithinLimits(); // one error for the run, and not one for each later file
     additions.forEach(Runnable::run);
     return read;
+  }
+
+  ProposedFiles with(List<Input> others) {
+    return new ProposedFiles(paths, others, namespace);
   }
 
   void requireSome(List<?> groups, LoadLog log) {

@@ -2,18 +2,20 @@ package io.brprep.internal.pipeline.load;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.HashMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
 import io.brprep.internal.assess.proposal.Manifest;
-import io.brprep.internal.assess.proposal.Proposal;
 import io.brprep.internal.assess.proposal.Source;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.document.Document;
+import io.brprep.internal.document.PackedTree;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.source.files.Contents;
 import io.brprep.internal.source.files.Input;
 import io.brprep.internal.source.files.KubernetesObject;
 import io.brprep.internal.source.files.KustomizationChanges;
+import io.brprep.internal.source.files.ObjectCount;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,12 +27,14 @@ import java.util.Set;
 
 /** The stored groups that --from names, and the objects beside them that can change a group. */
 final class SavedGroups {
-  private final Map<ObjectId, Manifest> groups = new LinkedHashMap<>();
+  private final Map<ObjectId, Saved> groups = new LinkedHashMap<>();
   private final Map<String, ObjectId> firstOfName = new HashMap<>();
   private final Set<String> withoutNamespace = new HashSet<>();
   private final List<KubernetesObject> others = new ArrayList<>();
 
   private final SetMultimap<String, ObjectId> groupsByInput = HashMultimap.create();
+
+  private record Saved(ObjectId id, Input input, int line, boolean hasNamespace, PackedTree tree) {}
 
   private SavedGroups() {}
 
@@ -42,14 +46,14 @@ final class SavedGroups {
    */
   static SavedGroups read(List<Input> inputs, String namespace) {
     var saved = new SavedGroups();
+    var count = new ObjectCount();
     for (Input input : inputs) {
-      Contents<KubernetesObject> contents =
-          Contents.of(input, each -> each, SavedGroups::isCompared);
+      Contents<Saved> contents =
+          Contents.of(
+              input, group -> pack(group, input, namespace), SavedGroups::isCompared, count);
       contents.refusePlans(input, "--from");
       saved.others.addAll(contents.kept());
-      for (KubernetesObject group : contents.groups()) {
-        saved.add(input, group, namespace);
-      }
+      contents.groups().forEach(saved::add);
     }
     return saved;
   }
@@ -59,27 +63,34 @@ final class SavedGroups {
     return InputSecrets.isSource(other) || UnrenderedChanges.mayMatter(other);
   }
 
-  private void add(Input input, KubernetesObject group, String namespace) {
-    ObjectId id = group.id(namespace);
-    JsonNode tree = group.document().root();
-    Manifest earlier =
-        groups.put(id, new Manifest(Source.file(input.name()), id, Document.of(tree)));
-    if (earlier != null && !earlier.tree().equals(tree)) {
+  private static Saved pack(KubernetesObject group, Input input, String namespace) {
+    Document document = group.document();
+    return new Saved(
+        group.id(namespace),
+        input,
+        document.lines().line(),
+        group.metadata().has("namespace"),
+        new PackedTree(document.root()));
+  }
+
+  private void add(Saved group) {
+    ObjectId id = group.id();
+    Saved earlier = groups.put(id, group);
+    if (earlier != null && !earlier.tree().unpack().equals(group.tree().unpack())) {
       throw new UnusableException(
           "%s: line %s: a second stored group is named %s"
-              .formatted(input.label(), group.document().lines().line(), id));
+              .formatted(group.input().label(), group.line(), id));
     }
-    groupsByInput.put(input.name(), id);
+    groupsByInput.put(group.input().name(), id);
     firstOfName.putIfAbsent(id.name(), id);
-    if (!group.metadata().has("namespace")) {
+    if (!group.hasNamespace()) {
       withoutNamespace.add(id.name());
     }
   }
 
   /** The SKIPs for what the kustomizations of the two sides may do to the groups. */
-  List<Unchecked> unrendered(List<Input> old, List<Input> proposed, List<Proposal> proposals) {
-    SetMultimap<String, ObjectId> proposedByInput = HashMultimap.create();
-    proposals.forEach(each -> proposedByInput.put(each.source().name(), each.group().id()));
+  List<Unchecked> unrendered(
+      List<Input> old, List<Input> proposed, SetMultimap<String, ObjectId> proposedByInput) {
     return KustomizationChanges.between(
         new KustomizationChanges.Tree(old, groupsByInput),
         new KustomizationChanges.Tree(proposed, proposedByInput));
@@ -90,18 +101,20 @@ final class SavedGroups {
   }
 
   Optional<JsonNode> get(ObjectId id) {
-    return Optional.ofNullable(groups.get(id)).map(Manifest::tree);
+    return Optional.ofNullable(groups.get(id)).map(group -> group.tree().unpack());
   }
 
   boolean isEmpty() {
     return groups.isEmpty();
   }
 
-  /** The stored groups that none of these proposals replaces, in their order. */
-  List<Manifest> lacking(List<Proposal> proposals) {
-    Map<ObjectId, Manifest> left = new LinkedHashMap<>(groups);
-    proposals.forEach(proposal -> left.remove(proposal.group().id()));
-    return List.copyOf(left.values());
+  /** The stored groups that are not among these, in their order. Each is built when it is used. */
+  List<Manifest> lacking(Set<ObjectId> proposed) {
+    return Lists.transform(
+        groups.values().stream().filter(group -> !proposed.contains(group.id())).toList(),
+        group ->
+            new Manifest(
+                Source.file(group.input().name()), group.id(), Document.of(group.tree().unpack())));
   }
 
   /**

@@ -30,7 +30,10 @@ public record Contents<T>(
    * @throws UnusableException if it cannot be read whole, and may be meant as a group
    */
   public static <T> Contents<T> of(
-      Input input, Function<KubernetesObject, T> reduce, Predicate<KubernetesObject> keep) {
+      Input input,
+      Function<KubernetesObject, T> reduce,
+      Predicate<KubernetesObject> keep,
+      ObjectCount count) {
     if (input.origin() == Input.Origin.PATCH) {
       return noManifest(input);
     }
@@ -43,7 +46,7 @@ public record Contents<T>(
               ManifestText.read(
                   input.origin(),
                   text,
-                  object -> contents.add(input, object, reduce, keep),
+                  object -> contents.add(input, object, reduce, keep, count),
                   contents.plans::add);
           return isManifest ? contents : noManifest(input);
         });
@@ -72,8 +75,11 @@ public record Contents<T>(
       Input input,
       KubernetesObject object,
       Function<KubernetesObject, T> reduce,
-      Predicate<KubernetesObject> keep) {
-    if (isGroup(object)) {
+      Predicate<KubernetesObject> keep,
+      ObjectCount count) {
+    boolean isGroup = isGroup(object);
+    count.add(isGroup);
+    if (isGroup) {
       groups.add(reduce.apply(object));
       return;
     }
@@ -84,7 +90,7 @@ public record Contents<T>(
             Optional.of(object.kind()),
             object.metadata().field("name").text()));
     if (keep.test(object)) {
-      kept.add(object);
+      kept.add(object.packed());
     }
   }
 

@@ -2,6 +2,7 @@ package io.brprep.internal.source.files;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Suppliers;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Shell;
 import io.brprep.internal.core.Unchecked;
@@ -80,6 +81,11 @@ public record Input(String name, String place, Origin origin, Supplier<String> t
         UncheckedTopic.KUSTOMIZE.id(),
         Gap.Cause.FAILED,
         why + "; check the overlay with -k " + Shell.path(folder));
+  }
+
+  /** This input with its text read only once, as a pipe needs it if it is to be parsed twice. */
+  public Input remembered() {
+    return new Input(name, place, origin, Suppliers.memoize(text::get));
   }
 
   Input as(Origin other) {

@@ -44,11 +44,12 @@ public record KubernetesObject(String apiVersion, String kind, LazyDocument cont
 
   /** Its name, or the prefix of one, in its own namespace or else in the one given. */
   public ObjectId id(String namespace) {
-    Cursor name = metadata().field("name");
+    Cursor metadata = metadata();
+    Cursor name = metadata.field("name");
     return new ObjectId(
-        metadata().field("namespace").text().orElse(namespace),
+        metadata.field("namespace").text().orElse(namespace),
         name.text()
-            .or(() -> metadata().field("generateName").text())
+            .or(() -> metadata.field("generateName").text())
             .orElseGet(() -> name.node().asText("")));
   }
 
@@ -57,6 +58,11 @@ public record KubernetesObject(String apiVersion, String kind, LazyDocument cont
     OptionalInt line = document().lines().lineOf(field);
     return new UnusableException(
         line.isPresent() ? "line " + line.getAsInt() + ": " + problem : problem);
+  }
+
+  /** The object in little memory, for one that is kept while others are read. */
+  public KubernetesObject packed() {
+    return new KubernetesObject(apiVersion, kind, content.packed());
   }
 
   KubernetesObject withoutLines() {
