@@ -34,7 +34,7 @@ record Recording(
 
   record Event(Instant time, WatchEvent event) {}
 
-  /** A read during a watch. It is kept only if the last such read had another answer. */
+  /** An answer during a watch, and the last time at which the same read got it in a row. */
   record Answer(Instant time, Read read, Fact<List<JsonNode>> objects) {}
 
   static Gap uncovered(Read read) {

@@ -2,6 +2,7 @@ package io.brprep.internal.source.recording;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Maps;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.source.cluster.EventStream;
@@ -35,15 +36,16 @@ final class ReplayStream implements EventStream {
   private final Map<WatchScope, Deque<Recording.Event>> unfollowed = new HashMap<>();
   private final Map<WatchScope, Deque<Recording.Event>> followed = new LinkedHashMap<>();
   private final List<WatchEvent> refusals = new ArrayList<>();
-  private final Deque<Recording.Answer> laterAnswers;
-  private final Map<Read, Fact<List<JsonNode>>> answers = new HashMap<>();
+  private final Map<Read, Deque<Recording.Answer>> answers = new HashMap<>();
   private Instant now;
   private boolean ended;
 
   ReplayStream(Recording.Watch watch) {
     this.watch = watch;
     this.now = watch.start();
-    this.laterAnswers = new ArrayDeque<>(watch.answers());
+    for (Recording.Answer each : watch.answers()) {
+      answers.computeIfAbsent(each.read(), unused -> new ArrayDeque<>()).add(each);
+    }
     for (Recording.Event each : watch.events()) {
       unfollowed.computeIfAbsent(each.event().scope(), unused -> new ArrayDeque<>()).add(each);
     }
@@ -101,13 +103,20 @@ final class ReplayStream implements EventStream {
     return List.of();
   }
 
-  /** What the live watch's own reads had shown by now. */
+  /**
+   * For each read, the answer that the live watch got at this time or next. A watch takes a fresh
+   * read for the truth, so an answer from before the latest events would undo those.
+   */
   GivenObjects answersNow() {
-    while (!laterAnswers.isEmpty() && !laterAnswers.element().time().isAfter(now.plus(LEEWAY))) {
-      Recording.Answer answer = laterAnswers.remove();
-      answers.put(answer.read(), answer.objects());
+    Map<Read, Deque<Recording.Answer>> open = ended ? Map.of() : answers;
+    return new GivenObjects(Maps.transformValues(open, this::current), Recording::uncovered);
+  }
+
+  private Fact<List<JsonNode>> current(Deque<Recording.Answer> inOrder) {
+    while (inOrder.size() > 1 && inOrder.element().time().isBefore(now.minus(LEEWAY))) {
+      inOrder.remove();
     }
-    return new GivenObjects(ended ? Map.of() : answers, Recording::uncovered);
+    return inOrder.element().objects();
   }
 
   @Override

@@ -8,9 +8,11 @@ import io.brprep.internal.source.cluster.GivenObjects;
 import io.brprep.internal.source.cluster.Read;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.Deque;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,8 +27,7 @@ final class Tape {
   private final Map<Read, Fact<List<JsonNode>>> answers = new ConcurrentHashMap<>();
   private final GivenObjects known = new GivenObjects(answers, Recording::uncovered);
   private final List<Recording.Event> events = new ArrayList<>();
-  private final List<Recording.Answer> watchAnswers = new ArrayList<>();
-  private final Map<Read, Fact<List<JsonNode>>> latest = new HashMap<>();
+  private final Map<Read, Deque<Recording.Answer>> watchAnswers = new LinkedHashMap<>();
   private Optional<Instant> serverTime = Optional.empty();
   private Optional<Watching> watching = Optional.empty();
 
@@ -55,9 +56,12 @@ final class Tape {
   }
 
   private synchronized void add(Recording.Answer answer) {
-    if (!answer.objects().equals(latest.put(answer.read(), answer.objects()))) {
-      watchAnswers.add(answer);
+    Deque<Recording.Answer> earlier =
+        watchAnswers.computeIfAbsent(answer.read(), unused -> new ArrayDeque<>());
+    if (!earlier.isEmpty() && earlier.getLast().objects().equals(answer.objects())) {
+      earlier.removeLast();
     }
+    earlier.add(answer);
   }
 
   synchronized void add(Recording.Event event) {
@@ -71,7 +75,10 @@ final class Tape {
   synchronized Recording soFar(
       ClusterOrigin origin, String namespace, Optional<String> versionOfGroups) {
     List<Recording.Answer> inOrder =
-        watchAnswers.stream().sorted(Comparator.comparing(Recording.Answer::time)).toList();
+        watchAnswers.values().stream()
+            .flatMap(Deque::stream)
+            .sorted(Comparator.comparing(Recording.Answer::time))
+            .toList();
     return new Recording(
         origin,
         namespace,
