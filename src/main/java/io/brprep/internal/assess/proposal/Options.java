@@ -51,6 +51,11 @@ public record Options(
         targetImage, whatIf, apply, release, definition, coreOnly, ids, newOnly, gate);
   }
 
+  public Options applying(ApplyFlags flags) {
+    return new Options(
+        targetImage, whatIf, flags, release, definition, coreOnly, ignored, newOnly, gate);
+  }
+
   public Options gatedBy(GateTerms terms) {
     return new Options(
         targetImage,

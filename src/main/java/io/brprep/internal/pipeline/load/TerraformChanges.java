@@ -18,6 +18,8 @@ import io.brprep.internal.core.UncheckedTopic;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.core.Withheld;
 import io.brprep.internal.core.Words;
+import io.brprep.internal.kubernetes.apply.ApplyFlags;
+import io.brprep.internal.kubernetes.apply.Tool;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.OutOfScope;
 import io.brprep.internal.source.cluster.StoredObjects;
@@ -50,7 +52,12 @@ record TerraformChanges(ProposedFiles files, Input input, TerraformPlan plan, St
   }
 
   /** The groups as the plan has them, with its Secrets. */
-  List<Proposal> offline(Proposer proposer, LoadLog log) {
+  List<Proposal> offline(Proposer asked, LoadLog log) {
+    // Whatever other tools have left on an object, it is Terraform that applies or deletes it here.
+    Proposer proposer =
+        asked.options().apply() instanceof ApplyFlags.Unstated
+            ? new Proposer(asked.options().applying(new ApplyFlags.By(Tool.TERRAFORM)))
+            : asked;
     var comparison =
         new Comparison() {
           @Override

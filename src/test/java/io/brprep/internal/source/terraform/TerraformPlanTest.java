@@ -74,6 +74,29 @@ class TerraformPlanTest {
   }
 
   @Test
+  void anotherToolsAnnotationsMeanNothingToTerraform() {
+    String annotations =
+        "{helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/reconcile: disabled}";
+    Sample stored = GROUP.with("metadata.annotations", annotations);
+    JsonNode secret =
+        Sample.yaml(
+            """
+            {address: s, type: kubernetes_manifest, change: {actions: [delete], before: {manifest:
+              {apiVersion: v1, kind: Secret,
+               metadata: {name: ledger-app, namespace: ledger-db, annotations: %s}}}}}
+            """
+                .formatted(annotations));
+
+    JsonNode report =
+        json(
+            resource(MANIFEST, "update", stored, stored.with("spec.image", "mysql:9.7.2"), "{}"),
+            secret);
+
+    assertThat(told(report)).isEqualTo("update draining spec.image secret/ledger-app");
+    assertThat(report.at("/groups/0/apply/tool").asText()).isEqualTo("terraform");
+  }
+
+  @Test
   void aReplacementThatTheServerRefusesIsAReject() {
     JsonNode replacement =
         resource(MANIFEST, "delete, create", GROUP, GROUP.with("spec.imag", "x"), "{}");
