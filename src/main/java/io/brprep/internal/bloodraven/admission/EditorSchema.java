@@ -3,14 +3,17 @@ package io.brprep.internal.bloodraven.admission;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.bloodraven.release.Release;
+import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.kubernetes.schema.JsonSchema;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Map;
 
 /** A bundled definition as a JSON Schema, with which an editor completes and checks a manifest. */
 public final class EditorSchema {
@@ -43,6 +46,20 @@ public final class EditorSchema {
     fields.withObjectProperty("kind").putArray("enum").add(GroupKind.KIND);
     fields.set("metadata", JsonSchema.strict(Bundled.METADATA));
     List.of("apiVersion", "kind", "metadata").forEach(schema.withArrayProperty("required")::add);
+    describe(
+        fields.withObjectProperty("spec"),
+        FieldPath.of("spec"),
+        FieldDescriptions.of(release.generation()));
     return schema;
+  }
+
+  private static void describe(ObjectNode schema, FieldPath field, FieldDescriptions descriptions) {
+    schema.put("description", descriptions.describe(field));
+    for (Map.Entry<String, JsonNode> property : schema.path("properties").properties()) {
+      describe((ObjectNode) property.getValue(), field.field(property.getKey()), descriptions);
+    }
+    if (schema.path("items") instanceof ObjectNode item && item.has("properties")) {
+      describe(item, field.item(0), descriptions);
+    }
   }
 }
