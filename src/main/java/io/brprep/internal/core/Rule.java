@@ -112,7 +112,7 @@ public enum Rule {
       RISK,
       "A backup on a claim is lost together with the cluster or storage that it is meant to"
           + " outlive.",
-      "Add a profile with S3 storage outside the cluster."),
+      "Move this profile to S3 storage outside the cluster, or replace it with one that is there."),
   QOS(
       RISK,
       "Under node pressure the kubelet first evicts pods that use more than they request.",
@@ -192,8 +192,8 @@ public enum Rule {
   PITR_REPLAY_REFUSED(
       DEFECT,
       "The operator will refuse this point-in-time replay at the moment when it is needed.",
-      "Replay onto full, consistent dumps, and restore into a new group that archives to its own"
-          + " prefix."),
+      "Replay onto full, consistent dumps, with backup.pitr enabled. Restore into a new group that"
+          + " archives to its own prefix."),
   PITR_ON_OWNED_CLAIM(
       DEFECT,
       "Every site's pod mounts the archive, and the claim that the operator creates can attach in"
@@ -238,7 +238,7 @@ public enum Rule {
   VERSION_IMPLAUSIBLE(
       RISK,
       "MySQL never uses this version number, so the image most likely cannot be pulled.",
-      "Check the tag for a missing dot."),
+      "Name a version that exists, such as 9.7.2. The tag may lack a dot."),
   PITR_WITHOUT_DUMP(
       RISK,
       "Point-in-time recovery replays archived binary logs on a dump, and no schedule takes one.",
@@ -263,34 +263,37 @@ public enum Rule {
   BACKUP_UNSCHEDULED(
       ADVICE,
       "Without an active schedule, backups happen only when somebody remembers.",
-      "Add an entry to backup.schedules."),
+      "Add an entry to backup.schedules that names a profile, or resume a suspended one."),
   BACKUP_UNVERIFIED(
       ADVICE,
       "A backup that was never loaded is not known to restore.",
-      "Enable verification on a profile."),
+      "Enable verification on a profile, with a schedule that is not suspended."),
   PITR_OFF(
       ADVICE,
       "Without archived binary logs, recovery stops at the last dump.",
-      "Enable backup.pitr."),
+      "Enable backup.pitr, with a profileName to archive to."),
   BACKUP_UNENCRYPTED(
       ADVICE,
       "Whoever can read the bucket can read the database.",
-      "Add encryption to the profile."),
+      "Add encryption to the profile. If it archives binary logs already, give it a new prefix"
+          + " too."),
   TLS_OFF(
-      ADVICE, "Client and replication traffic crosses the network in plain text.", "Add spec.tls."),
+      ADVICE,
+      "Client and replication traffic crosses the network in plain text.",
+      "Add spec.tls with a secretName. Operator 1.6 also requires an issuerRef."),
   CREDENTIALS_NOT_SEPARATED(
       ADVICE,
       "An account that serves several roles has the privileges of all of them.",
-      "Name five different Secrets under spec.credentials."),
+      "Name five different Secrets under spec.credentials, in the place of any spec.secretName."),
   FAILOVER_TIMERS(
       ADVICE,
       "A short cooldown lets failovers cascade, and a long lease keeps an isolated primary writable"
           + " after DNS has moved.",
-      "Keep the defaults: failoverCooldown 5m, leaseTimeout 20s."),
+      "Keep the defaults: failoverCooldown 5m, leaseTimeout 20s and peerCheckInterval 5s."),
   CANDIDATES_ONE_ZONE(
       ADVICE,
       "One zone's outage takes every site that could be primary.",
-      "Spread the candidates over zones."),
+      "Have a primary candidate in another zone. A stored site cannot move to one."),
   IMAGE_UNSUPPORTED(
       ADVICE,
       "The operator supports MySQL 9.7 only, and checks no version itself.",
@@ -510,7 +513,7 @@ public enum Rule {
       DEFECT,
       "MySQL goes back in place only within one LTS series; otherwise it does not start on the"
           + " data.",
-      "Load a dump into a new group on the older version."),
+      "Keep the stored image, and load a dump into a new group on the older version."),
   VERSION_SKIPS_LTS(
       DEFECT,
       "MySQL upgrades in place only as far as the next LTS series.",
@@ -523,7 +526,7 @@ public enum Rule {
   VERSION_ONE_WAY(
       RISK,
       "A newer series upgrades the data dictionary, after which the old image is no way back.",
-      "Take and verify a backup just before the change."),
+      "Take and verify a backup just before the change, and then accept this with --ignore."),
   TARGET_FLOATING_TAG(
       RISK,
       "The version that a floating target brings is not known, and moves again with each restart.",
