@@ -16,11 +16,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Takes the secret values out of a group, for a recording, and out of a file that meets one. */
 public final class Masks {
   private static final TextNode MASK = TextNode.valueOf(SecretValues.MASK);
   private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+
+  /** The operator's status may hold a digest of a Secret, such as a keyring. brprep reads none. */
+  private static final Pattern DIGEST =
+      Pattern.compile("(?i).*(digest|hash|fingerprint|checksum|sha256)");
 
   private Masks() {}
 
@@ -42,6 +47,11 @@ public final class Masks {
   }
 
   private static JsonNode maskedField(String name, Cursor field) {
+    if (field.path().isWithin(FieldPath.of("status"))
+        && field.text().isPresent()
+        && DIGEST.matcher(name).matches()) {
+      return MASK;
+    }
     return switch (name) {
       case "valueFrom" -> field.node(); // the name and the key of a Secret are no secrets
       case LAST_APPLIED -> maskedManifest(field.textOrEmpty());

@@ -106,6 +106,7 @@ class RedactorTest {
           mysqlConf: {ldap_pwd: MARKER, max_connections: "900"}
           podAnnotations: {team: payments, api-token: MARKER}
           extraContainers: [%s]
+        status: {encryption: {sites: [{keyringDigest: MARKER}]}}
         """;
     String pod =
         """
