@@ -61,6 +61,7 @@ class ArchitectureTest {
           "assess",
           "assess.gate",
           "assess.result",
+          "assess.waves",
           "source.terraform",
           "source.files",
           "source.client.http",

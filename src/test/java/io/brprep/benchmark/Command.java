@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 
 /** A command line, and the number of groups that it must find applyable: none, for another tool. */
 record Command(List<String> words, int verdicts) {
+  static final String WAVES = "--waves";
+
   private static final int MEMORY_RUNS = 3;
   private static final String GATE = "--gate";
   private static final int GATE_CLOSED = 3;
@@ -48,7 +50,8 @@ record Command(List<String> words, int verdicts) {
     boolean placed =
         !words.contains(GATE)
             || lines.stream().anyMatch(line -> line.contains("there is room for"));
-    if (status != expectedStatus() || found != verdicts || skipped > 0 || !placed) {
+    boolean noneHeld = lines.stream().noneMatch(line -> line.startsWith("held: "));
+    if (status != expectedStatus() || found != verdicts || skipped > 0 || !placed || !noneHeld) {
       throw new IllegalStateException(
           "%s exited with %d, gave %d of %d verdicts and skipped %d checks:\n%s"
               .formatted(

@@ -46,7 +46,9 @@ enum Row {
       "`kubectl get` of the three",
       5,
       0.4,
-      OptionalInt.of(200));
+      OptionalInt.of(200)),
+  WAVES(
+      "`--waves --gate` for those groups", "the same call without them", 5, 2, OptionalInt.of(300));
 
   static final Duration DISTANCE = Duration.ofMillis(100);
   private static final String ROUND_TRIPS = "Round trips waited for";

@@ -65,6 +65,12 @@ final class Workloads implements AutoCloseable {
         estate().growTo(thousand);
         yield against(plan(kubeconfig()).gated(), kubectl("get", "nodes,pods", "-A", "-o", "json"));
       }
+      case WAVES -> {
+        int groups = estate().growTo(thousand);
+        yield against(
+            Command.of(program, kubeconfig(), "-A", TARGET, Command.WAVES).gated(),
+            Command.of(program, kubeconfig(), "-A", TARGET).judging(groups));
+      }
       case FLEET -> {
         int groups = estate().growTo(thousand);
         yield against(

@@ -49,6 +49,14 @@ public final class CondaForge {
         .require("tofu");
   }
 
+  public static Path kubectl() {
+    return KubeBinaries.require("kubectl");
+  }
+
+  public static Path jq() {
+    return new CondaForge("jq", List.of("jq"), List.of("PATH")).require("jq");
+  }
+
   /** The program's path. Without one, the calling test fails in CI and is skipped elsewhere. */
   synchronized Path require(String name) {
     if (find(name).isEmpty() && failure.isEmpty()) {

@@ -19,11 +19,13 @@ import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.group.SiteId;
 import io.brprep.internal.bloodraven.group.SiteWorkload;
 import io.brprep.internal.bloodraven.release.Generation;
+import io.brprep.internal.bloodraven.release.OperatorVersion;
 import io.brprep.internal.bloodraven.release.Release;
 import io.brprep.internal.bloodraven.rollout.Rollout;
 import io.brprep.internal.bloodraven.view.ClusterView;
 import io.brprep.internal.bloodraven.view.ObjectReader;
 import io.brprep.internal.bloodraven.view.Resource;
+import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.kubernetes.apply.ApplyFlags;
 import io.brprep.internal.kubernetes.objects.ObjectId;
@@ -61,6 +63,7 @@ import java.util.stream.Stream;
  * sites a b r d          replaces its sites; r is a reader, d a DR site
  * on SITE                gives it the status of a group at rest
  * applied                kubectl applied it as it is now; what follows is done by hand
+ * running                gives it pods and Deployments as it is now, named after their sites
  * =>                     that is the stored group; further edits are the file's
  * converted              the file has the fields of 1.8
  * beside YAML            adds another object to the file
@@ -68,7 +71,8 @@ import java.util.stream.Stream;
  * Kind/name like OTHER   adds a copy of one
  * hide Kind              makes a kind unreadable; groups can still be read by name
  * --flag VALUE           --target-image, --operator-version, --admission, --ignore or --now
- * --what-if OPERATION    failover SITE, rotate SECRET, drain NODE SITE… or delete
+ * --what-if OPERATION    failover SITE, rotate SECRET, drain NODE SITE…, lose-zone ZONE,
+ *                        operator TARGET RUNNING or delete
  * }</pre>
  */
 public final class Scenario {
@@ -225,6 +229,7 @@ public final class Scenario {
     switch (verb) {
       case "sites" -> group = withSites(Splitter.on(' ').splitToList(rest));
       case "on" -> group = group.runningOn(rest);
+      case "running" -> estate.run(group);
       case "converted" -> group = Sample.good(Generation.V1_8);
       case "beside" -> beside.add(Input.of("beside.yaml", rest));
       case "applied" -> recordApply();
@@ -252,6 +257,11 @@ public final class Scenario {
       case "failover" -> new WhatIf.Failover(words.get(1));
       case "rotate" -> new WhatIf.Rotate(words.get(1));
       case "drain" -> drain(words.get(1), words.subList(2, words.size()));
+      case "lose-zone" -> new WhatIf.LoseZone(words.get(1));
+      case "operator" ->
+          new WhatIf.UpgradeOperator(
+              OperatorVersion.parse(words.get(1)).orElseThrow(),
+              Fact.known(OperatorVersion.parse(words.get(2)).orElseThrow()));
       default -> new WhatIf.Delete();
     };
   }
@@ -262,7 +272,8 @@ public final class Scenario {
         sites.stream()
             .map(site -> new SiteWorkload(new SiteId(group, site), SiteWorkload.App.MYSQL))
             .toList();
-    return new WhatIf.Drain(node, Optional.of(Map.of(group, pods)));
+    return new WhatIf.Drain(
+        List.of(node), Optional.of(new WhatIf.Drain.Found(Set.of(node), Map.of(group, pods))));
   }
 
   private void object(String name, String rest) {

@@ -58,6 +58,10 @@ final class FlagGroups {
 
   static final FlagGroup OPERATION = oneOf(flags("--target-image"), flags("--what-if"));
 
+  static final FlagGroup WAVES =
+      allOf(flags("--waves"), flags("--wave-size").onlyWith("--waves"))
+          .onlyWith("--live", GROUP, "--all", "--all-namespaces", "--selector");
+
   static final FlagGroup DEFINITION = flags("--operator-version", "--crd", "--admission");
 
   static final FlagGroup REPORT = flags("--output", "--color", "--ignore", "--fail-on");

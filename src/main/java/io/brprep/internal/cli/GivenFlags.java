@@ -30,8 +30,7 @@ final class GivenFlags {
           "--record",
           "--replay",
           "--selector",
-          "--target-image",
-          "--what-if");
+          "--target-image");
 
   private GivenFlags() {}
 

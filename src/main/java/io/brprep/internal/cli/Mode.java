@@ -13,6 +13,7 @@ import static io.brprep.internal.cli.FlagGroups.OPERATION;
 import static io.brprep.internal.cli.FlagGroups.POLICY;
 import static io.brprep.internal.cli.FlagGroups.RECORDING;
 import static io.brprep.internal.cli.FlagGroups.REPORT;
+import static io.brprep.internal.cli.FlagGroups.WAVES;
 
 import com.google.common.collect.Sets;
 import io.brprep.internal.cli.command.Command;
@@ -49,13 +50,13 @@ record Mode(
               List.of(),
               "(PATH... | -k DIR | GROUP... | --all | -A)",
               "judges groups and plans their change",
-              allOf(ANY_GROUPS, OPERATION, GATE, DEFINITION, REPORT, POLICY),
+              allOf(ANY_GROUPS, OPERATION, WAVES, GATE, DEFINITION, REPORT, POLICY),
               ReviewCommand::new),
           new Mode(
               List.of("--evidence-template"),
               "(PATH... | -k DIR | GROUP) --evidence-template",
               "prints an empty evidence file for one change",
-              allOf(ANY_GROUPS, OPERATION, DEFINITION, POLICY),
+              allOf(ANY_GROUPS, OPERATION, WAVES, DEFINITION, POLICY),
               EvidenceTemplateCommand::new),
           new Mode(
               List.of("--watch"),
@@ -64,6 +65,7 @@ record Mode(
               allOf(
                   GROUPS_IN_CLUSTER,
                   OPERATION,
+                  WAVES,
                   flags("--timeout"),
                   GATE,
                   DEFINITION,

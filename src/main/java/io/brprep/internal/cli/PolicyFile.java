@@ -38,6 +38,7 @@ record PolicyFile(String name, List<Setting> settings) {
           "new-only",
           "operator-version",
           "applied-by",
+          "wave-size",
           "max-backup-age",
           "max-snapshot-age",
           "max-evidence-age");

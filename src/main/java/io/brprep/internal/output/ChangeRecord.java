@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 
 /** One group's report as a page for a ticket or a pull request. */
 final class ChangeRecord {
-  private static final String BLANK = "\\_".repeat(12);
+  static final String BLANK = "\\_".repeat(12);
 
   private final Markdown page = new Markdown();
   private final GroupResult group;
@@ -37,13 +37,14 @@ final class ChangeRecord {
     this.group = group;
   }
 
-  static Markdown of(GroupResult group, Optional<ClusterOrigin> cluster) {
+  static Markdown of(
+      GroupResult group, Optional<ClusterOrigin> cluster, Presentation presentation) {
     var record = new ChangeRecord(group);
     Optional<Impact> impact = group.prediction().impact();
-    record.head(cluster);
+    record.head(cluster, presentation);
     record.findings();
     impact.ifPresent(each -> record.change(each, cluster));
-    group.gate().ifPresent(record::gate);
+    group.gate().ifPresent(gate -> gate(record.page, gate));
     record.unchecked();
     impact.ifPresent(record::notice);
     group.watch().ifPresent(watch -> CloseOut.addTo(record.page, watch));
@@ -61,7 +62,7 @@ final class ChangeRecord {
     return group.isUnchanged() ? "no change" : "not known";
   }
 
-  private void head(Optional<ClusterOrigin> cluster) {
+  private void head(Optional<ClusterOrigin> cluster, Presentation presentation) {
     page.heading(1, "Change record: " + text(group.id().toString()));
     List<String> facts = new ArrayList<>();
     facts.add("**Verdict:** " + ReportWords.verdict(group));
@@ -79,10 +80,8 @@ final class ChangeRecord {
         "**Source:** " + source() + ", with the fields of operator " + group.generation().label());
     group.apply().ifPresent(method -> facts.add("**Applied:** " + text(ApplyWords.of(method))));
     cluster.ifPresent(origin -> facts.add("**Context:** " + code(origin.context())));
-    cluster
-        .flatMap(ClusterOrigin::recordedAtText)
-        .ifPresent(
-            time -> facts.add("**Recorded:** " + time + "; the cluster may have changed since"));
+    cluster.flatMap(ChangeRecord::recorded).ifPresent(facts::add);
+    facts.addAll(scope(presentation));
     page.bullets(facts);
     if (!group.applyable()) {
       page.paragraph(
@@ -96,6 +95,21 @@ final class ChangeRecord {
               : "There is no plan: none of `--from`, `--live` and `--target-image` named a"
                   + " change.");
     }
+  }
+
+  static Optional<String> recorded(ClusterOrigin cluster) {
+    return cluster
+        .recordedAtText()
+        .map(time -> "**Recorded:** " + time + "; the cluster may have changed since");
+  }
+
+  static List<String> scope(Presentation presentation) {
+    List<String> facts = new ArrayList<>();
+    presentation.policyFile().ifPresent(name -> facts.add("**Policy:** " + code(name)));
+    if (!presentation.exclusions().isEmpty()) {
+      facts.add("**Excluded:** " + names(presentation.exclusions()));
+    }
+    return facts;
   }
 
   private static String meaning(ChangeClass changeClass) {
@@ -149,7 +163,7 @@ final class ChangeRecord {
             .toList());
   }
 
-  private static List<String> finding(PlacedFinding entry) {
+  static List<String> finding(PlacedFinding entry) {
     Finding finding = entry.finding();
     return List.of(
         switch (finding.severity()) {
@@ -182,7 +196,7 @@ final class ChangeRecord {
     page.paragraph(sentence(ReportWords.rollback(group)));
   }
 
-  private static List<String> field(Change.Field field) {
+  static List<String> field(Change.Field field) {
     return List.of(
         code(field.path().toString())
             + field.values().map(values -> ": " + text(values)).orElse(""),
@@ -223,7 +237,7 @@ final class ChangeRecord {
     }
   }
 
-  private void gate(Gate gate) {
+  static void gate(Markdown page, Gate gate) {
     page.heading(2, "Gate: " + ReportWords.state(gate));
     page.table(
         List.of("Condition", "State", "Detail", "Remedy"),
@@ -274,7 +288,7 @@ final class ChangeRecord {
   }
 
   /** A clause that begins with a word of brprep's own, as a sentence. */
-  private static String sentence(String clause) {
+  static String sentence(String clause) {
     return text(Character.toUpperCase(clause.charAt(0)) + clause.substring(1) + ".");
   }
 

@@ -81,6 +81,15 @@ final class Json {
     return this;
   }
 
+  Json lists(String name, List<List<String>> values) throws IOException {
+    out.writeArrayFieldStart(name);
+    for (List<String> texts : values) {
+      out.writeArray(texts.toArray(String[]::new), 0, texts.size());
+    }
+    out.writeEndArray();
+    return this;
+  }
+
   Json tree(String name, Optional<JsonNode> value) throws IOException {
     if (value.isEmpty()) {
       return nothing(name);

@@ -2,6 +2,7 @@ package io.brprep.internal.output;
 
 import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.gate.Gate;
+import io.brprep.internal.assess.result.Fleet;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.change.Change;
@@ -15,6 +16,7 @@ import io.brprep.internal.bloodraven.progress.WatchWords;
 import io.brprep.internal.bloodraven.rollout.BlockerWords;
 import io.brprep.internal.bloodraven.rollout.Plan;
 import io.brprep.internal.bloodraven.rollout.PlanWords;
+import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.core.Finding;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Version;
@@ -24,6 +26,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
@@ -45,7 +48,11 @@ final class JsonRenderer implements Renderer {
                 out.text("context", cluster.context())
                     .text("server", cluster.server())
                     .text("recordedAt", cluster.recordedAtText()))
-        .objects("groups", report.groups(), JsonRenderer::group)
+        .objects("groups", report.groups(), (group, out) -> group(group, report.cluster(), out))
+        .object(
+            "fleet",
+            report.fleet(),
+            (fleet, out) -> fleet(fleet, new WaveWords(report, fleet), out))
         .objects(
             "kept",
             report.leftovers().kept(),
@@ -68,7 +75,25 @@ final class JsonRenderer implements Renderer {
             (error, out) -> out.text("source", error.source()).text("message", error.message()));
   }
 
-  private static void group(GroupResult group, Json json) throws IOException {
+  private static void fleet(Fleet fleet, WaveWords words, Json json) throws IOException {
+    json.texts("done", WaveWords.names(fleet.done()))
+        .objects(
+            "held",
+            fleet.held(),
+            (held, out) ->
+                out.text("group", held.group().toString()).texts("reasons", held.reasons()))
+        .object("gate", fleet.gate(), JsonRenderer::gate)
+        .objects(
+            "waves",
+            fleet.waves(),
+            (wave, out) ->
+                out.texts("groups", WaveWords.names(wave.groups()))
+                    .lists("together", wave.together().stream().map(WaveWords::names).toList())
+                    .texts("commands", words.commands(wave)));
+  }
+
+  private static void group(GroupResult group, Optional<ClusterOrigin> cluster, Json json)
+      throws IOException {
     json.text("namespace", group.id().namespace())
         .text("name", group.id().name())
         .text("source", group.source().name())
@@ -79,7 +104,7 @@ final class JsonRenderer implements Renderer {
         .objects("suppressed", group.suppressed(), JsonRenderer::finding)
         .objects("unchecked", group.unchecked(), JsonRenderer::unchecked)
         .object("change", group.change(), JsonRenderer::change)
-        .object("plan", group.plan(), (plan, out) -> plan(plan, group, out))
+        .object("plan", group.plan(), (plan, out) -> plan(plan, group, cluster, out))
         .object("gate", group.gate(), JsonRenderer::gate)
         .text("operation", group.action().map(Words::id))
         .object(
@@ -136,7 +161,8 @@ final class JsonRenderer implements Renderer {
                     .tree("to", field.to()));
   }
 
-  private static void plan(Plan plan, GroupResult group, Json json) throws IOException {
+  private static void plan(Plan plan, GroupResult group, Optional<ClusterOrigin> cluster, Json json)
+      throws IOException {
     json.text("strategy", plan.strategy().name())
         .text("activeSite", plan.activeSite())
         .text("activeSiteSource", plan.observed() ? "status" : "declaration-order")
@@ -152,6 +178,7 @@ final class JsonRenderer implements Renderer {
             plan.images(),
             (move, out) ->
                 out.text("from", move.from().toString()).text("to", move.to().toString()))
+        .texts("commands", ReportWords.commands(group, cluster))
         .objects(
             "skipped",
             plan.skipped(),

@@ -26,11 +26,20 @@ record JunitRenderer(List<FailThreshold> thresholds) implements Renderer {
   public void render(Report report, Writer out) throws IOException {
     int ownSkips = report.unchecked().size();
     long ownFailed = report.unchecked().stream().filter(this::isFailed).count();
-    long failed = report.groups().stream().filter(this::isFailed).count() + ownFailed;
+    List<Objection> ofFleet = Objection.ofFleet(report, thresholds);
+    long failed =
+        (ofFleet.isEmpty() ? 0 : 1)
+            + report.groups().stream().filter(this::isFailed).count()
+            + ownFailed;
     long skipped = report.groups().stream().filter(this::isSkipped).count() + ownSkips - ownFailed;
     String totals =
         attribute("name", "brprep")
-            + attribute("tests", report.groups().size() + ownSkips + report.errors().size())
+            + attribute(
+                "tests",
+                report.groups().size()
+                    + (report.fleet().isPresent() ? 1 : 0)
+                    + ownSkips
+                    + report.errors().size())
             + attribute("failures", failed)
             + attribute("errors", report.errors().size());
     out.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
@@ -42,6 +51,9 @@ record JunitRenderer(List<FailThreshold> thresholds) implements Renderer {
               group.source().name(),
               group.id().toString(),
               outcome(group) + output(report, group)));
+    }
+    if (report.fleet().isPresent()) {
+      out.write(testCase("cluster", "waves", failure(ofFleet)));
     }
     for (Unchecked skip : report.unchecked()) {
       String line = ReportWords.skip(skip);
@@ -82,7 +94,7 @@ record JunitRenderer(List<FailThreshold> thresholds) implements Renderer {
       return element("skipped", message, group.skips().stream().map(ReportWords::skip));
     }
     if (group.applyable()) {
-      return missedThresholds(group);
+      return failure(Objection.missedThresholds(group, thresholds));
     }
     return element(
         "failure",
@@ -93,8 +105,7 @@ record JunitRenderer(List<FailThreshold> thresholds) implements Renderer {
             .map(finding -> finding.severity().label() + " " + finding.message()));
   }
 
-  private String missedThresholds(GroupResult group) {
-    List<Objection> missed = Objection.missedThresholds(group, thresholds);
+  private static String failure(List<Objection> missed) {
     if (missed.isEmpty()) {
       return "";
     }

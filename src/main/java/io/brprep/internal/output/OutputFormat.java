@@ -20,7 +20,7 @@ public enum OutputFormat {
       case WIDE -> new TextRenderer(true, presentation);
       case TABLE -> new TableRenderer(presentation);
       case JSON -> new JsonRenderer();
-      case MARKDOWN -> new MarkdownRenderer();
+      case MARKDOWN -> new MarkdownRenderer(presentation);
       case SARIF -> new SarifRenderer();
       case JUNIT -> new JunitRenderer(presentation.thresholds());
     };

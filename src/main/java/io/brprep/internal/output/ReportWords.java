@@ -19,10 +19,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The phrases that several formats share. Nothing here is escaped yet. */
 final class ReportWords {
   private ReportWords() {}
+
+  static final String NO_GROUP_TOUCHED = "no group has a pod on the drained nodes";
 
   static String summary(Report report) {
     int omitted = report.groups().size() - report.shown().size();
@@ -98,6 +101,17 @@ final class ReportWords {
         .prediction()
         .failoverToRequest()
         .map(site -> RequestWords.failoverCommand(group.id(), cluster, site));
+  }
+
+  /** The commands that make the change. A file has none: its own tool delivers it. */
+  static List<String> commands(GroupResult group, Optional<ClusterOrigin> cluster) {
+    Optional<String> patch =
+        group
+            .outlook()
+            .newImage()
+            .filter(image -> !group.source().isFile() && group.applyable())
+            .map(image -> RequestWords.imageCommand(group.id(), cluster, image));
+    return Stream.concat(command(group, cluster).stream(), patch.stream()).toList();
   }
 
   /** Such as {@code CLOSED (backup)}. */

@@ -3,6 +3,7 @@ package io.brprep.internal.output;
 import com.google.common.escape.Escaper;
 import com.google.common.net.PercentEscaper;
 import io.brprep.internal.assess.PlacedFinding;
+import io.brprep.internal.assess.result.Fleet;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.core.Finding;
@@ -90,6 +91,15 @@ final class SarifRenderer implements Renderer {
     for (Unchecked skip : report.unchecked()) {
       notifications.add(new Notification("warning", ReportWords.skip(skip)));
     }
+    report
+        .fleet()
+        .flatMap(Fleet::gate)
+        .ifPresent(
+            gate ->
+                notifications.add(
+                    new Notification(
+                        gate.isOpen() ? "note" : "warning",
+                        "wave 1: gate " + ReportWords.state(gate))));
     json.flag("executionSuccessful", report.errors().isEmpty())
         .objects(
             "toolExecutionNotifications",

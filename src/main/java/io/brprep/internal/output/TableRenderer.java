@@ -7,6 +7,7 @@ import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import io.brprep.internal.assess.result.Fleet;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Objection;
 import io.brprep.internal.assess.result.Outlook;
@@ -18,6 +19,7 @@ import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Words;
 import java.io.IOException;
 import java.io.Writer;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -65,9 +67,18 @@ record TableRenderer(Presentation presentation) implements Renderer {
           new Column("APPLYABLE", row -> Boolean.toString(row.group().applyable())),
           new Column("FINDINGS", row -> ids(Objection.findings(row.group(), Severity.RISK))));
 
+  /** It comes last, and only while some group has one, so the other columns keep their places. */
+  private static final Column COOLDOWN =
+      new Column(
+          "COOLDOWN",
+          row -> row.group().prediction().cooldownEnd().map(Instant::toString).orElse(NONE));
+
   @Override
   public void render(Report report, Writer out) throws IOException {
     List<GroupResult> groups = report.shown();
+    if (report.touchesNoGroup()) {
+      write("summary: " + ReportWords.NO_GROUP_TOUCHED, out);
+    }
     if (report.hasNoGroup()) {
       for (Unchecked skip : report.unchecked()) {
         write(Printable.of(ReportWords.skip(skip)), out);
@@ -96,7 +107,9 @@ record TableRenderer(Presentation presentation) implements Renderer {
   private List<List<String>> rows(List<GroupResult> groups) {
     List<Row> rows = groups.stream().map(group -> new Row(group, group.outlook())).toList();
     List<Column> columns =
-        COLUMNS.stream()
+        Stream.concat(
+                COLUMNS.stream(),
+                Stream.of(COOLDOWN).filter(column -> !column.isBlankIn(rows) && !rows.isEmpty()))
             .filter(column -> !presentation.onTerminal() || !column.isBlankIn(rows))
             .toList();
     List<List<String>> cells = new ArrayList<>();
@@ -145,6 +158,11 @@ record TableRenderer(Presentation presentation) implements Renderer {
     if (!assumed.isEmpty()) {
       notes.add("ACTIVE is assumed from declaration order for " + Words.few(assumed));
     }
+    report.fleet().ifPresent(fleet -> notes.addAll(new WaveWords(report, fleet).lines()));
+    report
+        .fleet()
+        .flatMap(Fleet::gate)
+        .ifPresent(gate -> notes.add("gate: " + ReportWords.state(gate)));
     report.unchecked().forEach(skip -> notes.add(ReportWords.skip(skip)));
     if (report.needsSummary()) {
       notes.add("summary: " + ReportWords.summary(report));

@@ -4,6 +4,7 @@ import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.gate.Condition;
 import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.assess.proposal.Grounds;
+import io.brprep.internal.assess.result.Fleet;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.admission.GenerationEvidence;
@@ -31,15 +32,24 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
   @Override
   public void render(Report report, Writer out) throws IOException {
     List<String> skips = report.unchecked().stream().map(ReportWords::skip).toList();
+    if (report.touchesNoGroup()) {
+      write(context(report), out);
+      write(List.of("summary: " + ReportWords.NO_GROUP_TOUCHED), out);
+    }
     if (report.hasNoGroup()) {
       write(skips, out);
       return;
     }
     String parting = "";
-    for (GroupResult group : report.shown()) {
+    for (GroupResult group :
+        wide || report.fleet().isEmpty() ? report.shown() : List.<GroupResult>of()) {
       out.write(parting);
       write(lines(report, group), out);
       parting = "\n";
+    }
+    if (report.fleet().isPresent()) {
+      out.write(parting);
+      write(waves(report, report.fleet().get()), out);
     }
     if (wide) {
       write(
@@ -54,6 +64,24 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
     if (report.needsSummary()) {
       write(List.of("summary: " + ReportWords.summary(report)), out);
     }
+  }
+
+  private static List<String> waves(Report report, Fleet fleet) {
+    List<String> lines = new ArrayList<>();
+    lines.addAll(context(report));
+    lines.addAll(new WaveWords(report, fleet).lines());
+    fleet.gate().ifPresent(gate -> gate(gate, lines));
+    return lines;
+  }
+
+  private static List<String> context(Report report) {
+    List<String> lines = new ArrayList<>();
+    report.cluster().ifPresent(cluster -> lines.add("context: " + cluster.context()));
+    report
+        .cluster()
+        .flatMap(ClusterOrigin::recordedAtText)
+        .ifPresent(time -> lines.add("recorded: " + time));
+    return lines;
   }
 
   private void write(List<String> lines, Writer out) throws IOException {
@@ -72,13 +100,9 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
             + (report.isPlural() && group.source().isFile()
                 ? " (" + group.source().name() + ")"
                 : ""));
-    report.cluster().ifPresent(cluster -> lines.add("context: " + cluster.context()));
-    report
-        .cluster()
-        .flatMap(ClusterOrigin::recordedAtText)
-        .ifPresent(time -> lines.add("recorded: " + time));
+    lines.addAll(context(report));
     if (wide) {
-      presentation.policyFile().ifPresent(name -> lines.add("policy: " + name));
+      lines.addAll(presentation.scope());
     }
     if (wide) {
       lines.add("generation: " + group.generation().label() + " (" + why(group.grounds()) + ")");

@@ -11,6 +11,9 @@ import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.GroupSet;
 import io.brprep.internal.assess.result.Judged;
 import io.brprep.internal.assess.result.Report;
+import io.brprep.internal.assess.waves.Campaign;
+import io.brprep.internal.assess.waves.Candidate;
+import io.brprep.internal.assess.waves.WavePlanner;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.bloodraven.view.ClusterView;
 import io.brprep.internal.bloodraven.view.Reads;
@@ -28,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /**
  * The one way through a run, whatever it reads:
@@ -37,7 +41,8 @@ import java.util.function.Supplier;
  *   <li>The {@link Proposer} works out what would be stored, and what admission says of that.
  *   <li>Each proposal gets its {@link Assessment}. With a cluster, a {@link Survey} reads what the
  *       assessments ask for, round by round.
- *   <li>The {@link GroupSet} holds the groups against each other, and decides the gate.
+ *   <li>The {@link GroupSet} holds the groups against each other, and decides the gate. Under
+ *       --waves the {@link WavePlanner} does that, and orders them.
  * </ol>
  *
  * It owns the source, which it opens when it first needs it and keeps open until it is closed, so
@@ -92,11 +97,35 @@ public final class Pipeline implements AutoCloseable {
 
   /** An unusable cluster gives a report too, so that a script gets the format that it asked for. */
   public Report runLive(LiveLoader loader) {
+    return runLive(loader, UnaryOperator.identity(), this::judgeEach);
+  }
+
+  /** The same, with the groups ordered in waves of at most this many. */
+  public Report runInWaves(LiveLoader loader, int waveSize) {
+    return runLive(
+        loader,
+        WhatIf::inWaves,
+        (proposals, survey, log) -> orderInWaves(proposals, survey, log, waveSize));
+  }
+
+  /** What a run does with its proposals, once the cluster can be asked. */
+  private interface Judge {
+    Report report(List<Proposal> proposals, Survey survey, LoadLog log);
+  }
+
+  private Report runLive(LiveLoader loader, UnaryOperator<WhatIf> asked, Judge judge) {
     try {
       var cluster = new StoredObjects(source(), progress);
       var log = new LoadLog();
       LiveLoader.Loaded loaded =
-          loader.load(new Proposer(DrainedNodes.locate(options, cluster)), cluster, log);
+          loader.load(
+              new Proposer(
+                  options
+                      .whatIf()
+                      .map(whatIf -> options.asking(asked.apply(located(whatIf, cluster))))
+                      .orElse(options)),
+              cluster,
+              log);
       // A gate must see the cluster as it is now, and the server's cache can lag.
       Reads reads =
           cluster.reads(
@@ -104,10 +133,7 @@ public final class Pipeline implements AutoCloseable {
       var survey =
           new Survey(
               reads, Lists.transform(loaded.proposals(), Proposal::group), loaded.isEveryGroup());
-      Instant now = clock.instant();
-      List<Judged> judged =
-          survey.settle(loaded.proposals(), (proposal, view) -> judge(proposal, view, now));
-      return loader.complete(report(judged, log, Optional.of(source().origin())), cluster);
+      return loader.complete(judge.report(loaded.proposals(), survey, log), cluster);
     } catch (UnusableException e) {
       return Report.failed(Source.CLUSTER.name(), e);
     }
@@ -125,6 +151,39 @@ public final class Pipeline implements AutoCloseable {
     return source.orElseThrow();
   }
 
+  /** Two operations depend on the cluster before any group is read. */
+  private static WhatIf located(WhatIf whatIf, StoredObjects cluster) {
+    if (whatIf instanceof WhatIf.Drain drain && drain.needsCluster()) {
+      return DrainedNodes.locate(drain, cluster);
+    }
+    if (whatIf instanceof WhatIf.UpgradeOperator upgrade) {
+      return new WhatIf.UpgradeOperator(upgrade.target(), RunningRelease.in(cluster));
+    }
+    return whatIf;
+  }
+
+  private Report judgeEach(List<Proposal> proposals, Survey survey, LoadLog log) {
+    if (options.gate().isPresent() && proposals.isEmpty() && log.errors().isEmpty()) {
+      throw new UnusableException("a gate is for a change, and this touches no group");
+    }
+    Instant now = clock.instant();
+    List<Judged> judged = survey.settle(proposals, (proposal, view) -> judge(proposal, view, now));
+    return report(judged, log, Optional.of(source().origin()));
+  }
+
+  private Report orderInWaves(List<Proposal> proposals, Survey survey, LoadLog log, int waveSize) {
+    var campaign = Campaign.of(proposals, options, waveSize, clock.instant());
+    List<Candidate> candidates =
+        survey.settle(
+            proposals,
+            (proposal, view) ->
+                Candidate.of(Assessment.of(proposal, view, options, campaign.now()), campaign));
+    progress.accept("ordering the waves");
+    WavePlanner.Ordered ordered =
+        survey.settle(List.of(candidates), new WavePlanner(campaign, log.unseen())::order).get(0);
+    return assemble(ordered.groups(), log, Optional.of(source().origin())).inWaves(ordered.fleet());
+  }
+
   private Judged judge(Proposal proposal, ClusterView cluster, Instant now) {
     return Judged.of(Assessment.of(proposal, cluster, options, now), options.gate());
   }
@@ -132,6 +191,10 @@ public final class Pipeline implements AutoCloseable {
   private Report report(List<Judged> judged, LoadLog log, Optional<ClusterOrigin> cluster) {
     List<GroupResult> groups =
         new GroupSet(judged, cluster.isEmpty()).conclude(options.gate(), log.unseen());
+    return assemble(groups, log, cluster);
+  }
+
+  private Report assemble(List<GroupResult> groups, LoadLog log, Optional<ClusterOrigin> cluster) {
     return new Report(
         cluster,
         groups,

@@ -3,6 +3,7 @@ package io.brprep.internal.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.brprep.internal.assess.evidence.EvidenceFile;
+import io.brprep.internal.assess.proposal.WhatIf;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.cli.flags.Flags;
 import io.brprep.internal.cli.flags.ReadFlags;
@@ -134,6 +135,9 @@ class DocumentedCommandsTest {
     }
     if (flags.read.operands.stream().anyMatch(operand -> operand.text().equals("tfplan.json"))) {
       supply("tfplan.json", TERRAFORM_PLAN.formatted(group));
+    }
+    if (flags.change.whatIf().orElse(null) instanceof WhatIf.FailBack back) {
+      supply(back.report(), "{schemaVersion: 1, groups: []}");
     }
     flags.policy.config.ifPresent(path -> supply(path, "fail-on: [defect]"));
     flags.policy.crd.ifPresent(path -> supply(path, Definitions.crd(Generation.V1_8)));

@@ -72,7 +72,7 @@ class FlagsTest {
           good.json --what-if delete --target-image 9.8 | --what-if does not go with --target-image
           good.json --what-if drain=a                | pass --live
           good.json --fail-on risk,draining          | --fail-on draining has nothing to compare
-          ledger --what-if drain=a --what-if drain=b | --what-if is given more than once, as "drain=a" and "drain=b"
+          ledger --what-if drain=a --what-if delete  | --what-if is given more than once
           -k prod -k staging                         | --kustomize is given more than once
           -A -l a=b -l c=d                           | --selector is given more than once
           good.json --target-image 9.8 --target-image= | --target-image is given more than once

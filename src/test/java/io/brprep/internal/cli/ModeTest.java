@@ -26,7 +26,7 @@ class ModeTest {
   private static final String REPORT = DEFINITION + "--output --color --ignore --fail-on ";
   private static final String OPERATION = "--target-image --what-if ";
   private static final String FILES = "--filename --exclude --server-side --applied-by ";
-  private static final String LIVE = "--record --replay ";
+  private static final String LIVE = "--record --replay --waves ";
   private static final String GATE =
       "--evidence --max-backup-age --max-snapshot-age --max-evidence-age ";
 
@@ -49,6 +49,7 @@ class ModeTest {
           Map.entry("--fail-on", "risk"),
           Map.entry("--what-if", "delete"),
           Map.entry("--now", "2026-12-01T09:00:00Z"),
+          Map.entry("--wave-size", "2"),
           Map.entry("--v", "1"));
 
   @TempDir Path folder;
@@ -73,9 +74,10 @@ class ModeTest {
         new Call("mfg/a --gate", REPORT + OPERATION + GATE + LIVE + "--live --watch"),
         new Call("a.json --evidence-template", DEFINITION + OPERATION + FILES + "--from --live"),
         new Call("mfg/a --watch", REPORT + OPERATION + LIVE + "--gate --live --timeout"),
-        new Call("mfg/a --record r.json", review + "--live --watch"),
+        new Call("mfg/a --record r.json", review + "--live --watch --waves"),
+        new Call("mfg/a --waves", review + "--record --replay --live --watch --wave-size"),
         new Call("a.json --live --watch", REPORT + OPERATION + FILES + LIVE + "--gate --timeout"),
-        new Call("--watch --plan a.json", REPORT + LIVE + "--live --timeout"),
+        new Call("--watch --plan a.json", REPORT + "--record --replay --live --timeout"),
         new Call("a.json --convert-to 1.8", "--filename --exclude --crd --config"),
         new Call("--schema", "--operator-version --config"),
         new Call("--explain", ""),

@@ -20,6 +20,14 @@ final class ChangeChecks {
   private ChangeChecks() {}
 
   static void noUpgradePath(Subject subject, Findings findings) {
+    Optional<Generation> ofOperator =
+        subject.rollout().flatMap(rollout -> rollout.situation().operation().newGeneration());
+    if (ofOperator.isPresent() && ofOperator.get() != subject.group().release().generation()) {
+      findings.add(
+          FieldPath.of("spec"),
+          "the group has the fields of operator %s, and the new operator takes those of %s; no upgrade leads from one to the other"
+              .formatted(subject.group().release().generation().label(), ofOperator.get().label()));
+    }
     Generation proposed = subject.group().release().generation();
     subject
         .running()

@@ -58,6 +58,7 @@ final class OperationChecks {
     if (emergency.isEmpty()) {
       return;
     }
+    Optional<String> zone = subject.rollout().orElseThrow().situation().operation().lostZone();
     List<String> heirs = emergency.get().heirs();
     Optional<String> target =
         heirs.stream().filter(subject.rollout().orElseThrow()::isPromotable).findFirst();
@@ -68,10 +69,14 @@ final class OperationChecks {
                 target.orElse(heirs.get(0)));
     findings.add(
         ACTIVE_SITE,
-        "the drain takes the primary %s down with no handoff, and %s takes over in an emergency failover"
+        "%s takes the primary %s down with no handoff, and %s takes over in an emergency failover"
             .formatted(
-                subject.plan().flatMap(Plan::activeSite).orElseThrow(), SiteWords.heir(heirs)),
-        remedy);
+                zone.map(name -> "the loss of " + name).orElse("the drain"),
+                subject.plan().flatMap(Plan::activeSite).orElseThrow(),
+                SiteWords.heir(heirs)),
+        zone.isPresent()
+            ? "Keep the standby caught up: what it has not received is lost with the zone."
+            : remedy);
   }
 
   private static List<Request> requests(Subject subject) {

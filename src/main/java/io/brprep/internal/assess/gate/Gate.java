@@ -21,14 +21,7 @@ public record Gate(
   /** Stands for a condition's id where only the recording keeps a gate closed. */
   public static final String RECORDING = "recording";
 
-  /**
-   * Decides.
-   *
-   * @param findings those that are not suppressed
-   * @param unchecked what stayed unknown, and was not waived
-   */
-  public static Gate decide(
-      Measurements measured, List<Finding> findings, List<Unchecked> unchecked, GateTerms terms) {
+  public static Gate decide(Measurements measured, Answer preflight, GateTerms terms) {
     String changeDigest = measured.changeDigest();
     var attested =
         new Attested(terms.evidence(), changeDigest, measured.takenAt(), terms.maxEvidenceAge());
@@ -41,7 +34,7 @@ public record Gate(
                         id,
                         switch (id) {
                           case COMMUNICATION -> attested.communication();
-                          case PREFLIGHT -> preflight(findings, unchecked);
+                          case PREFLIGHT -> preflight;
                           case HEALTH -> measured.health();
                           case BACKUP -> measured.backup();
                           case ETCD_SNAPSHOT -> attested.etcdSnapshot(terms.maxSnapshotAge());
@@ -62,7 +55,13 @@ public record Gate(
     return conditions.stream().filter(condition -> !condition.isMet()).findFirst();
   }
 
-  private static Answer preflight(List<Finding> findings, List<Unchecked> unchecked) {
+  /**
+   * The condition of that name.
+   *
+   * @param findings those that are not suppressed
+   * @param unchecked what stayed unknown, and was not waived
+   */
+  public static Answer preflight(List<Finding> findings, List<Unchecked> unchecked) {
     List<String> errors =
         findings.stream()
             .filter(finding -> finding.severity().isAtLeast(Severity.DEFECT))

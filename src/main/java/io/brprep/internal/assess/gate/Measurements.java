@@ -12,12 +12,22 @@ public record Measurements(
   public static Measurements of(Assessment assessment, GateTerms terms) {
     Proposal proposal = assessment.proposal();
     String digest = proposal.digestBasis().orElseThrow().digest(proposal);
-    var attested = new Attested(terms.evidence(), digest, assessment.now(), terms.maxEvidenceAge());
+
     return new Measurements(
         digest,
         assessment.now(),
-        Health.of(assessment),
-        RecentBackup.of(assessment, terms.maxBackupAge(), attested.backupOffCluster()),
+        health(assessment),
+        backup(assessment, digest, terms),
         Capacity.of(assessment));
+  }
+
+  public static Answer health(Assessment assessment) {
+    return Health.of(assessment);
+  }
+
+  /** Evidence about the backups' endpoint counts only if it is for the change with this digest. */
+  public static Answer backup(Assessment assessment, String digest, GateTerms terms) {
+    var attested = new Attested(terms.evidence(), digest, assessment.now(), terms.maxEvidenceAge());
+    return RecentBackup.of(assessment, terms.maxBackupAge(), attested.backupOffCluster());
   }
 }

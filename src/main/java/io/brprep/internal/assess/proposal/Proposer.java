@@ -52,7 +52,10 @@ public record Proposer(Options options) {
         .propose(stored, new Counterpart.Stored(stored.tree(), true));
   }
 
-  /** The groups of a fleet that --what-if concerns. If it concerns none, all are returned. */
+  /**
+   * The groups of a fleet that --what-if concerns. If it concerns none and that is a mistake, all
+   * are returned, so that each names it.
+   */
   public List<Manifest> concerned(List<Manifest> fleet) {
     if (options.whatIf().isEmpty()) {
       return fleet;
@@ -63,6 +66,6 @@ public record Proposer(Options options) {
                 manifest ->
                     options.whatIf().get().concerns(StoredGroup.decode(manifest.tree()).group()))
             .toList();
-    return concerned.isEmpty() ? fleet : concerned;
+    return concerned.isEmpty() && !options.whatIf().get().mayConcernNone() ? fleet : concerned;
   }
 }

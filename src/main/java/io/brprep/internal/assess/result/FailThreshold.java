@@ -22,12 +22,15 @@ public record FailThreshold(
     boolean needsChange,
     Function<GroupResult, List<Objection>> found,
     Predicate<Unchecked> concealedBy) {
+  static final FailThreshold BLOCKED =
+      new FailThreshold("blocked", false, Objection::holds, Unchecked::concealsBlocker);
+
   public static final List<FailThreshold> ALL =
       Stream.of(
               Stream.of(Severity.DEFECT, Severity.RISK, Severity.ADVICE).map(FailThreshold::of),
               Arrays.stream(ChangeClass.values()).map(FailThreshold::of),
               Stream.of(
-                  new FailThreshold("blocked", false, Objection::holds, Unchecked::concealsBlocker),
+                  BLOCKED,
                   new FailThreshold("unchecked", false, group -> List.of(), Unchecked::isSkip)))
           .flatMap(Function.identity())
           .toList();

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.brprep.internal.assess.Assessment;
 import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.Waiver;
+import io.brprep.internal.assess.gate.Answer;
 import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.assess.proposal.Grounds;
 import io.brprep.internal.assess.proposal.Proposal;
@@ -17,6 +18,7 @@ import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.rollout.Operation;
 import io.brprep.internal.bloodraven.rollout.Plan;
 import io.brprep.internal.core.Gap;
+import io.brprep.internal.core.Rule;
 import io.brprep.internal.core.Severity;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UncheckedTopic;
@@ -243,6 +245,28 @@ public record GroupResult(
   /** Whether there is nothing to read of it but that it stays as it is. */
   public boolean isUneventful() {
     return isUnchanged() && findings().isEmpty() && skips().isEmpty() && gate.isEmpty();
+  }
+
+  GroupResult without(Rule rule) {
+    Predicate<PlacedFinding> stays = entry -> entry.finding().rule() != rule;
+    return with(
+        findings().stream().filter(stays).toList(),
+        suppressed().stream().filter(stays).toList(),
+        gate);
+  }
+
+  /**
+   * The gate's condition of that name.
+   *
+   * @param unseen what the run could not read or check outside its groups
+   */
+  public Answer preflight(List<Unchecked> unseen) {
+    // A waiver covers an answer that cannot be had, but never one that was refused.
+    return Gate.preflight(
+        findings().stream().map(PlacedFinding::finding).toList(),
+        Stream.concat(unseen.stream(), unchecked().stream())
+            .filter(entry -> entry.isSkip() || !entry.waived())
+            .toList());
   }
 
   /** With more findings, each in its place in the order. */

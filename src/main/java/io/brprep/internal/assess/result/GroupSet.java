@@ -1,6 +1,5 @@
 package io.brprep.internal.assess.result;
 
-import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.evidence.GateTerms;
 import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.assess.gate.Measurements;
@@ -11,7 +10,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The groups of one run, each judged by itself. What is left to decide needs all of them. */
 public record GroupSet(List<Judged> members, boolean isOffline) {
@@ -43,17 +41,7 @@ public record GroupSet(List<Judged> members, boolean isOffline) {
       GroupResult result, Measurements measured, GateTerms terms, List<Unchecked> unseen) {
     // A defect that the stored group has too is no less a reason to keep the window shut.
     GroupResult counted = result.countingOldDefects();
-    // A waiver covers an answer that cannot be had, but never one that was refused.
-    List<Unchecked> open =
-        Stream.concat(unseen.stream(), result.unchecked().stream())
-            .filter(entry -> entry.isSkip() || !entry.waived())
-            .toList();
-    return counted.gatedBy(
-        Gate.decide(
-            measured,
-            counted.findings().stream().map(PlacedFinding::finding).toList(),
-            open,
-            terms));
+    return counted.gatedBy(Gate.decide(measured, counted.preflight(unseen), terms));
   }
 
   private static int theOneThatChanges(List<GroupResult> results) {

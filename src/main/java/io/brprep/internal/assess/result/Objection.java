@@ -9,6 +9,7 @@ import io.brprep.internal.core.Severity;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -49,8 +50,7 @@ public record Objection(Kind kind, String id) {
       GroupResult group, List<FailThreshold> thresholds) {
     return Stream.of(
             unfinishedWatch(group),
-            unmetConditions(group),
-            recordedGate(group),
+            unmetConditions(group.gate()),
             thresholds.stream().flatMap(threshold -> threshold.found().apply(group).stream()),
             untold(group.unchecked(), thresholds).stream())
         .flatMap(Function.identity())
@@ -60,7 +60,24 @@ public record Objection(Kind kind, String id) {
 
   /** Why a run exits with 3 apart from its groups; empty if it does not. */
   public static List<Objection> ownMissedThresholds(Report report, List<FailThreshold> thresholds) {
-    return untold(report.unchecked(), thresholds);
+    return Stream.concat(
+            ofFleet(report, thresholds).stream(), untold(report.unchecked(), thresholds).stream())
+        .toList();
+  }
+
+  /**
+   * The conditions that keep the waves' gate shut and, if that is a threshold, what holds groups.
+   */
+  public static List<Objection> ofFleet(Report report, List<FailThreshold> thresholds) {
+    Stream<Objection> holds =
+        report.fleet().stream()
+            .filter(fleet -> thresholds.contains(FailThreshold.BLOCKED))
+            .flatMap(fleet -> fleet.held().stream())
+            .flatMap(held -> held.reasons().stream())
+            .map(id -> new Objection(Kind.BLOCKER, id));
+    return Stream.concat(unmetConditions(report.fleet().flatMap(Fleet::gate)), holds)
+        .distinct()
+        .toList();
   }
 
   private static List<Objection> untold(List<Unchecked> entries, List<FailThreshold> thresholds) {
@@ -113,22 +130,24 @@ public record Objection(Kind kind, String id) {
         .map(outcome -> new Objection(Kind.UNFINISHED_WATCH, Words.id(outcome)));
   }
 
-  private static Stream<Objection> unmetConditions(GroupResult group) {
-    return group.gate().stream()
-        .flatMap(gate -> gate.conditions().stream())
-        .filter(condition -> !condition.isMet())
-        .map(
-            condition ->
-                new Objection(
-                    condition.answer().state() == Answer.State.FAILED
-                        ? Kind.FAILED_CONDITION
-                        : Kind.UNKNOWN_CONDITION,
-                    Words.id(condition.id())));
-  }
-
-  private static Stream<Objection> recordedGate(GroupResult group) {
-    return group.gate().filter(Gate::onRecording).stream()
-        .map(gate -> new Objection(Kind.UNKNOWN_CONDITION, Gate.RECORDING));
+  private static Stream<Objection> unmetConditions(Optional<Gate> decided) {
+    Stream<Objection> unmet =
+        decided.stream()
+            .flatMap(gate -> gate.conditions().stream())
+            .filter(condition -> !condition.isMet())
+            .map(
+                condition ->
+                    new Objection(
+                        condition.answer().state() == Answer.State.FAILED
+                            ? Kind.FAILED_CONDITION
+                            : Kind.UNKNOWN_CONDITION,
+                        Words.id(condition.id())));
+    return Stream.concat(
+        unmet,
+        decided
+            .filter(Gate::onRecording)
+            .map(gate -> new Objection(Kind.UNKNOWN_CONDITION, Gate.RECORDING))
+            .stream());
   }
 
   private static Kind kindOf(Severity severity) {

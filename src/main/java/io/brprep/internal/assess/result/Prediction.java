@@ -9,6 +9,7 @@ import io.brprep.internal.bloodraven.rollout.Plan;
 import io.brprep.internal.bloodraven.rollout.Rollback;
 import io.brprep.internal.bloodraven.rollout.Rollout;
 import io.brprep.internal.bloodraven.rollout.Situation;
+import java.time.Instant;
 import java.util.Optional;
 
 /**
@@ -16,6 +17,7 @@ import java.util.Optional;
  *
  * @param plan empty if no site restarts or is promoted
  * @param earlierHold what keeps a rollout that is on its way already from going on
+ * @param cooldownEnd present while the cooldown of the last failover is known to run
  * @param failoverToRequest the site that the user can ask the operator to promote, unless it would
  *     refuse
  * @param impact present if something differs
@@ -25,6 +27,7 @@ public record Prediction(
     Outlook outlook,
     Optional<Plan> plan,
     Optional<Blocker.Id> earlierHold,
+    Optional<Instant> cooldownEnd,
     Optional<String> failoverToRequest,
     Optional<Impact> impact,
     Optional<Rollback> rollback) {
@@ -32,6 +35,7 @@ public record Prediction(
   static final Prediction NONE =
       new Prediction(
           Outlook.of(Optional.empty()),
+          Optional.empty(),
           Optional.empty(),
           Optional.empty(),
           Optional.empty(),
@@ -46,6 +50,7 @@ public record Prediction(
         Outlook.of(Optional.of(rollout)),
         rollout.plan(),
         Holds.ofEarlierRollout(situation.stored()),
+        rollout.start().cooldown().map(Blocker.Cooldown::until),
         isAccepted
             ? situation.operation().asFailover().map(Operation.Failover::site)
             : Optional.empty(),

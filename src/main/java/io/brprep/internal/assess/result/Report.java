@@ -1,11 +1,14 @@
 package io.brprep.internal.assess.result;
 
+import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.OutOfScope;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -15,6 +18,7 @@ import java.util.stream.Stream;
  * @param cluster present if a cluster was read
  * @param unchecked the SKIPs that belong to no group
  * @param newOnly whether the formats that people read leave out the groups with nothing new
+ * @param fleet present if the groups are ordered in waves
  */
 public record Report(
     Optional<ClusterOrigin> cluster,
@@ -23,7 +27,20 @@ public record Report(
     List<OutOfScope> outOfScope,
     List<Failure> errors,
     Leftovers leftovers,
-    boolean newOnly) {
+    boolean newOnly,
+    Optional<Fleet> fleet) {
+
+  /** Without waves. */
+  public Report(
+      Optional<ClusterOrigin> cluster,
+      List<GroupResult> groups,
+      List<Unchecked> unchecked,
+      List<OutOfScope> outOfScope,
+      List<Failure> errors,
+      Leftovers leftovers,
+      boolean newOnly) {
+    this(cluster, groups, unchecked, outOfScope, errors, leftovers, newOnly, Optional.empty());
+  }
 
   /** An input that gave no verdict. The message names it too. */
   public record Failure(String source, String message) {}
@@ -59,7 +76,7 @@ public record Report(
   }
 
   public Outcome outcome(List<FailThreshold> thresholds) {
-    if (!errors.isEmpty() || hasNoGroup()) {
+    if (!errors.isEmpty() || (hasNoGroup() && !touchesNoGroup())) {
       return Outcome.UNUSABLE;
     }
     if (refused() > 0) {
@@ -81,7 +98,34 @@ public record Report(
   }
 
   private Report withGroups(Stream<GroupResult> others) {
-    return new Report(cluster, others.toList(), unchecked, outOfScope, errors, leftovers, newOnly);
+    return new Report(
+        cluster, others.toList(), unchecked, outOfScope, errors, leftovers, newOnly, fleet);
+  }
+
+  public Report inWaves(Fleet order) {
+    return new Report(
+        cluster, groups, unchecked, outOfScope, errors, leftovers, newOnly, Optional.of(order));
+  }
+
+  /** The groups whose change is due now, which a watch follows: the first wave, or else all. */
+  public List<GroupResult> due() {
+    if (fleet.isEmpty()) {
+      return groups;
+    }
+    Set<ObjectId> first = Set.copyOf(fleet.get().firstWave());
+    return groups.stream().filter(group -> first.contains(group.id())).toList();
+  }
+
+  /** The run's one gate, which is that of the first wave or of the one group that changes. */
+  public Optional<Gate> gate() {
+    return fleet.isPresent()
+        ? fleet.get().gate()
+        : groups.stream().flatMap(group -> group.gate().stream()).findFirst();
+  }
+
+  /** Whether a cluster has groups, and the operation that was asked about touches none of them. */
+  public boolean touchesNoGroup() {
+    return hasNoGroup() && errors.isEmpty() && cluster.isPresent();
   }
 
   /** The groups that the text, the table and the change record show. */

@@ -43,6 +43,20 @@ public final class ChangeDigest {
     return of(change);
   }
 
+  /**
+   * The digest of one change to many groups.
+   *
+   * @param goals for each group in order, its name, its uid and the digest of its spec to be
+   */
+  public static String ofCampaign(Optional<String> operation, List<List<String>> goals) {
+    ArrayNode campaign =
+        JsonNodeFactory.instance.arrayNode().add("waves").add(operation.orElse(""));
+    for (List<String> goal : goals) {
+      goal.forEach(campaign.addArray()::add);
+    }
+    return of(campaign);
+  }
+
   /** The digest of one defaulted spec, by which a watch knows that it has been stored. */
   public static String ofSpec(JsonNode spec) {
     return of(spec);

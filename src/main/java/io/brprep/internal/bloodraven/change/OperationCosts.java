@@ -3,6 +3,7 @@ package io.brprep.internal.bloodraven.change;
 import io.brprep.internal.bloodraven.group.Annotation;
 import io.brprep.internal.bloodraven.group.Backup;
 import io.brprep.internal.bloodraven.group.Group;
+import io.brprep.internal.bloodraven.release.OperatorVersion;
 import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.Words;
 import java.util.ArrayList;
@@ -56,6 +57,34 @@ public final class OperationCosts {
                 ? "no MySQL is on the node, but a Dragonfly pod is, and its disruption budget"
                     + " blocks the drain"
                 : "the drain evicts the MySQL of " + Words.few(sites.stream().sorted().toList())));
+  }
+
+  /** The loss of a zone that holds these sites. */
+  public static Change.Field zone(String zone, Set<String> sites, boolean isEverySite) {
+    String gone = "the MySQL of " + Words.few(sites.stream().sorted().toList()) + " is gone";
+    return field(
+        "zone/" + zone,
+        isEverySite
+            ? lost(gone + ", and with it every copy of the data")
+            : operation(ChangeClass.DRAINING, gone + ", and does not return"));
+  }
+
+  /** A release of the operator that renders the group's pods differently, for this reason. */
+  public static Change.Field operator(OperatorVersion release, String why) {
+    return field(
+        "operator/" + release,
+        Cost.of(ChangeClass.DRAINING, why + "; every site restarts")
+            .with(Cost.Effect.RESTARTS, SiteScope.ALL)
+            .remedy("Upgrade the operator in a change window for every group that it rolls."));
+  }
+
+  /** A release of the operator from the other generation. */
+  public static Change.Field operatorWithoutPath(OperatorVersion release) {
+    return field(
+        "operator/" + release,
+        lost("operator 1.6 and later ones have no path between them in place; stored fields are"
+                + " pruned")
+            .remedy("Create a new cluster and group, with initFromBackup from an S3 dump."));
   }
 
   /** An annotation that asks for work on a site. */

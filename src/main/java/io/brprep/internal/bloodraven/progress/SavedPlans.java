@@ -92,8 +92,22 @@ public final class SavedPlans {
                 () ->
                     new UnusableException(
                         "the report was made without a cluster; plan with --live"));
-    return new Saved(
-        server, report.field("groups").items().stream().map(SavedPlans::plan).toList());
+    return new Saved(server, due(report).map(SavedPlans::plan).toList());
+  }
+
+  /** The groups of the first wave or, in a report without waves, all of them. */
+  private static Stream<Cursor> due(Cursor report) {
+    Stream<Cursor> groups = report.field("groups").items().stream();
+    if (!report.has("fleet")) {
+      return groups;
+    }
+    Cursor first =
+        items(report.get("fleet.waves"))
+            .findFirst()
+            .orElseThrow(() -> new UnusableException("the report has no wave left to follow"));
+    Set<String> names = Set.copyOf(first.field("groups").texts());
+    return groups.filter(
+        group -> names.contains(text(group.field("namespace")) + "/" + text(group.field("name"))));
   }
 
   private static WatchPlan plan(Cursor group) {

@@ -2,8 +2,6 @@ package io.brprep.internal.bloodraven.rollout;
 
 import io.brprep.internal.bloodraven.eviction.Disruption;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 
 /** Says what the operator's course does to the pods and nodes around a group. */
 final class Disruptions {
@@ -29,7 +27,7 @@ final class Disruptions {
             .active()
             .filter(site -> course.demotesPrimary() || end instanceof GroupState.Primary.Unsettled),
         primaries,
-        situation.operation().drainedNode().map(Set::of).orElse(Set.of()),
-        Optional.empty());
+        situation.operation().drainedNodes(),
+        situation.operation().lostZone());
   }
 }

@@ -31,6 +31,7 @@ final class Doubts {
             .flatMap(change -> change.with(Cost.Effect.UNKNOWN).stream())
             .map(field -> field.path().toString())
             .toList();
+    doubts.addAll(situation.operation().doubts(stored));
     if (!unknown.isEmpty()) {
       doubts.add(Doubt.Kind.UNKNOWN_EDIT.of(Words.few(unknown)));
     }

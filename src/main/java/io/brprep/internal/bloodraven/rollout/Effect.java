@@ -41,7 +41,7 @@ public sealed interface Effect {
   /**
    * The primary is down, and no site takes over: for these reasons or, without any, as none can.
    */
-  record Outage(String site, List<Blocker> suppressors) implements Effect {
+  record Outage(String site, List<Blocker> suppressors, boolean returns) implements Effect {
     @Override
     public List<String> clauses() {
       return List.of(EffectWords.clause(this));
@@ -136,6 +136,8 @@ public sealed interface Effect {
     ACTIVE_KEEPS_OLD_IMAGE,
     SKIPPED_KEEPS_OLD_IMAGE,
     NO_FAILOVER_TARGET,
+    NO_STANDBY_LEFT,
+    WAITS_IN_OPERATORS_QUEUE,
     CACHE_BLOCKS_DRAIN,
     BUDGET_BLOCKS_DRAIN,
     SECOND_ROLLOUT,

@@ -108,6 +108,11 @@ final class EffectWords {
           "a skipped site keeps the old image until it is sound; an older replica of a newer source"
               + " is unsupported";
       case NO_FAILOVER_TARGET -> "until the evicted standby is back, no site could take over";
+      case NO_STANDBY_LEFT ->
+          "the group is left with no standby, so no site could take over from its primary";
+      case WAITS_IN_OPERATORS_QUEUE ->
+          "unless its pacing is off, the operator rolls one group at a time, by namespace and name,"
+              + " and puts an unstable one off until last";
       case CACHE_BLOCKS_DRAIN ->
           "a Dragonfly pod on the node blocks the drain, since its disruption budget allows no"
               + " eviction";

@@ -65,9 +65,12 @@ final class Effects {
       effects.add(interruption(promotion, from.get().name()));
       demotion(from.get(), to);
       effects.add(new Effect.Taint(from.get().name(), proposal.taintKey(), widened, evictions));
-    } else if (course.has(Move.Part.DRAINED_PRIMARY)) {
+    } else if (start.active().flatMap(course.end()::site).filter(SiteState::isDown).isPresent()) {
       effects.add(
-          new Effect.Outage(start.active().orElseThrow(), EmergencyFailovers.suppressors(start)));
+          new Effect.Outage(
+              start.active().orElseThrow(),
+              EmergencyFailovers.suppressors(start),
+              course.has(Move.Part.DRAINED_PRIMARY)));
     } else if (course.has(Move.Part.AT_ONCE) && course.end().active().isEmpty()) {
       effects.add(Effect.Plain.WRITES_STOP_FOR_RESTART);
     }

@@ -1,5 +1,6 @@
 package io.brprep.internal.bloodraven.rollout;
 
+import io.brprep.internal.bloodraven.group.PrimaryFault;
 import io.brprep.internal.bloodraven.group.Site;
 import io.brprep.internal.bloodraven.group.SiteStatus;
 import java.util.ArrayList;
@@ -8,18 +9,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** What follows when a drain takes sites down. A drain causes no handoff. */
+/** What follows when a drain or the loss of a zone takes sites down. Neither causes a handoff. */
 public final class EmergencyFailovers {
   private EmergencyFailovers() {}
 
-  /** The pods go together. The primary's comes last here, since no drained site can succeed it. */
+  /** The sites go together. The primary comes last here, since none of them can succeed it. */
+  static String nextDown(GroupState state, Set<String> sites) {
+    return sites.stream()
+        .min(
+            Comparator.comparing((String name) -> state.active().equals(Optional.of(name)))
+                .thenComparing(Comparator.naturalOrder()))
+        .orElseThrow();
+  }
+
   static Move nextEviction(GroupState state, Set<String> sites) {
-    String site =
-        sites.stream()
-            .min(
-                Comparator.comparing((String name) -> state.active().equals(Optional.of(name)))
-                    .thenComparing(Comparator.naturalOrder()))
-            .orElseThrow();
+    String site = nextDown(state, sites);
     return new Move.Restart(
         site,
         state.active().equals(Optional.of(site))
@@ -38,6 +42,14 @@ public final class EmergencyFailovers {
         failsOver ? new GroupState.Primary.Lost(site) : after.primary(),
         after.waitingFor(),
         pending);
+  }
+
+  /** A lost primary does not return, so without an heir no site is active afterwards. */
+  static GroupState afterLoss(GroupState state, String site) {
+    GroupState after = afterEviction(state, site);
+    return after.active().equals(Optional.of(site))
+        ? after.with(new GroupState.Primary.Faulty(PrimaryFault.Kind.NOT_WRITABLE.of(site)))
+        : after;
   }
 
   /** Whether the primary stays up, and loses the last site that could have taken over from it. */

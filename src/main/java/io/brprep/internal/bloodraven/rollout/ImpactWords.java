@@ -132,7 +132,9 @@ record ImpactWords(Rollout rollout, Change change) {
   }
 
   private static String service(Plan plan) {
-    if (plan.steps().isEmpty()) {
+    if (plan.steps().isEmpty()
+        && plan.effect(Effect.Outage.class).isEmpty()
+        && plan.effect(Effect.Emergency.class).isEmpty()) {
       return "No site restarts as things stand.";
     }
     String restarts = String.join(", ", plan.restarted());

@@ -42,6 +42,9 @@ public sealed interface Move {
     }
   }
 
+  /** A site goes down for good. That is no step, since nobody makes it. */
+  record Lose(String site) implements Move {}
+
   /** It goes on by itself once these have cleared. */
   record Wait(List<Blocker> blockers) implements Move {}
 

@@ -5,6 +5,7 @@ import io.brprep.internal.bloodraven.change.Change;
 import io.brprep.internal.bloodraven.change.OperationCosts;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.HashedSecrets;
+import io.brprep.internal.bloodraven.release.Generation;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,7 +13,17 @@ import java.util.Optional;
 import java.util.Set;
 
 /** What is asked of the operator, or done to its group. The defaults are those of a plain edit. */
-public sealed interface Operation {
+public sealed interface Operation
+    permits Operation.Update,
+        Operation.Failover,
+        Operation.Rotate,
+        Operation.Drain,
+        Operation.Delete,
+        Operation.Recreate,
+        Operation.Reclone,
+        Operation.RotateKeyring,
+        ZoneLoss,
+        OperatorUpgrade {
   /** What a report calls the thing that is done to a group. The names are a promise to scripts. */
   enum Action {
     CREATE,
@@ -20,7 +31,9 @@ public sealed interface Operation {
     DELETE,
     FAILOVER,
     ROTATE,
-    DRAIN
+    DRAIN,
+    LOSE_ZONE,
+    OPERATOR
   }
 
   default Action action() {
@@ -57,7 +70,26 @@ public sealed interface Operation {
     return Optional.empty();
   }
 
-  default Optional<String> drainedNode() {
+  default Set<String> drainedNodes() {
+    return Set.of();
+  }
+
+  default Optional<String> lostZone() {
+    return Optional.empty();
+  }
+
+  /** What its effect on this group rests on, and brprep does not know. */
+  default List<Doubt> doubts(Group stored) {
+    return List.of();
+  }
+
+  /** That of the operator which it installs, if it installs one. */
+  default Optional<Generation> newGeneration() {
+    return Optional.empty();
+  }
+
+  /** The way back, if that is neither the previous spec nor a failover. */
+  default Optional<Rollback> rollback() {
     return Optional.empty();
   }
 
@@ -156,12 +188,14 @@ public sealed interface Operation {
   }
 
   /**
-   * A node is drained.
+   * Nodes are drained together.
    *
-   * @param sites those whose MySQL is on it
-   * @param hostsCache whether one of the group's Dragonfly pods is on it
+   * @param what the nodes as the user named them
+   * @param sites those whose MySQL is on them
+   * @param hostsCache whether one of the group's Dragonfly pods is on them
    */
-  record Drain(String node, Set<String> sites, boolean hostsCache) implements Operation {
+  record Drain(String what, Set<String> nodes, Set<String> sites, boolean hostsCache)
+      implements Operation {
     public boolean touchesGroup() {
       return hostsCache || !sites.isEmpty();
     }
@@ -173,7 +207,7 @@ public sealed interface Operation {
 
     @Override
     public List<Change.Field> fields(Group stored, Group proposal) {
-      return touchesGroup() ? List.of(OperationCosts.drain(node, sites)) : List.of();
+      return touchesGroup() ? List.of(OperationCosts.drain(what, sites)) : List.of();
     }
 
     @Override
@@ -189,7 +223,9 @@ public sealed interface Operation {
     @Override
     public Optional<Operation> restAfter(String site) {
       Set<String> left = Sets.difference(sites, Set.of(site)).immutableCopy();
-      return left.isEmpty() ? Optional.empty() : Optional.of(new Drain(node, left, hostsCache));
+      return left.isEmpty()
+          ? Optional.empty()
+          : Optional.of(new Drain(what, nodes, left, hostsCache));
     }
 
     @Override
@@ -208,18 +244,19 @@ public sealed interface Operation {
     }
 
     @Override
-    public Optional<String> drainedNode() {
-      return Optional.of(node);
+    public Set<String> drainedNodes() {
+      return nodes;
     }
 
     @Override
     public Optional<String> title() {
-      return Optional.of("drain of " + node);
+      return Optional.of("drain of " + what);
     }
 
     @Override
     public Optional<String> headline() {
-      return Optional.of("loses node " + node + " to a drain");
+      return Optional.of(
+          (nodes.size() == 1 ? "loses node " : "loses the nodes ") + what + " to a drain");
     }
   }
 

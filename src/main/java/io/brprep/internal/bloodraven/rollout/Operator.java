@@ -52,6 +52,9 @@ record Operator(Group group, boolean canReplicate) {
     if (move instanceof Move.Promote promote) {
       return afterPromotion(state, promote);
     }
+    if (move instanceof Move.Lose lose) {
+      return EmergencyFailovers.afterLoss(state, lose.site());
+    }
     if (move instanceof Move.Wait wait) {
       return Updates.afterWait(state, wait.blockers());
     }

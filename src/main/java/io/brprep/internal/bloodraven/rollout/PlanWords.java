@@ -91,6 +91,16 @@ public record PlanWords(Plan plan) {
     return plan.effects().stream().flatMap(effect -> effect.clauses().stream()).toList();
   }
 
+  /** The same with the signals, and without what names the group's own hostname or taint. */
+  public List<String> expectationsOfAnyGroup() {
+    Stream<String> clauses =
+        plan.effects().stream()
+            .filter(
+                effect -> !(effect instanceof Effect.DnsMoves || effect instanceof Effect.Taint))
+            .flatMap(effect -> effect.clauses().stream());
+    return Stream.concat(clauses, signals().stream()).toList();
+  }
+
   /** The sites that Recreate restarts together are one sentence. */
   private List<String> sentences(List<Move.Step> steps) {
     Map<Boolean, List<Move.Step>> byAtOnce =

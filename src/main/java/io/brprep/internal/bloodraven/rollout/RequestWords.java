@@ -1,12 +1,16 @@
 package io.brprep.internal.bloodraven.rollout;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.brprep.internal.bloodraven.group.Annotation;
 import io.brprep.internal.bloodraven.group.Group;
+import io.brprep.internal.bloodraven.group.Image;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.bloodraven.view.Kubectl;
 import io.brprep.internal.core.Spelling;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.kubernetes.objects.ObjectId;
+import java.util.List;
 import java.util.Optional;
 
 /** The annotations that ask the operator for work, in words and as commands. */
@@ -24,6 +28,17 @@ public final class RequestWords {
         "mysqlfailovergroup",
         group.name(),
         Annotation.PLANNED_FAILOVER.key() + "=" + site);
+  }
+
+  /** The command that stores another image, and leaves the rest of the spec alone. */
+  public static String imageCommand(ObjectId group, Optional<ClusterOrigin> cluster, Image image) {
+    ObjectNode patch = JsonNodeFactory.instance.objectNode();
+    patch.putObject("spec").put("image", image.reference());
+    return Kubectl.line(
+        cluster,
+        Optional.of(group.namespace()),
+        List.of(
+            "patch", "mysqlfailovergroup", group.name(), "--type=merge", "-p", patch.toString()));
   }
 
   public static String flaw(Request request, Group stored) {

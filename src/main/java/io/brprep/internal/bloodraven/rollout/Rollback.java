@@ -6,6 +6,7 @@ import io.brprep.internal.bloodraven.change.Cost;
 import io.brprep.internal.bloodraven.eviction.Disruption;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Image;
+import io.brprep.internal.bloodraven.release.OperatorVersion;
 import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.mysql.VersionMove;
 import java.util.ArrayList;
@@ -59,6 +60,12 @@ public sealed interface Rollback {
   /** A planned failover leads back to this site, after the node is uncordoned if it was drained. */
   record FailBack(Optional<String> site, Set<String> drainedNodes) implements Rollback {}
 
+  /** The earlier release of the operator, if it is known, is installed again. */
+  record OperatorBack(Optional<OperatorVersion> release) implements Rollback {}
+
+  /** Nothing brings a lost zone back. */
+  record ZoneRebuilt(String zone) implements Rollback {}
+
   /** Nothing needs undoing, or can be undone: the group ends as it began. */
   record None() implements Rollback {}
 
@@ -66,6 +73,9 @@ public sealed interface Rollback {
     Situation situation = rollout.situation();
     if (situation.operation().deletesGroup()) {
       return new Restore(Reason.GROUP_DELETED, List.of());
+    }
+    if (situation.operation().rollback().isPresent()) {
+      return situation.operation().rollback().get();
     }
     List<Change.Field> edits =
         situation.change().stream()

@@ -26,9 +26,22 @@ public final class RollbackWords {
         case GROUP_DELETED -> "creating the group again brings no data back; " + RESTORE;
       };
     }
+    if (rollback instanceof Rollback.OperatorBack back) {
+      return "install %s again, which is a rollout like this one; newer definitions cannot be taken back, and nothing leads back to 1.6"
+          .formatted(
+              back.release().map(release -> "operator " + release).orElse("the earlier operator"));
+    }
+    if (rollback instanceof Rollback.ZoneRebuilt lost) {
+      return "nothing brings "
+          + lost.zone()
+          + " back; add a site in another zone, which is cloned from the primary, or restore a"
+          + " backup if no site is left";
+    }
     if (rollback instanceof Rollback.FailBack back) {
       return Stream.concat(
-              back.drainedNodes().stream().map(node -> "uncordon " + node),
+              back.drainedNodes().isEmpty()
+                  ? Stream.empty()
+                  : Stream.of("uncordon " + Words.few(List.copyOf(back.drainedNodes()))),
               back
                   .site()
                   .map(site -> "ask for a planned failover to " + site + " after the cooldown")

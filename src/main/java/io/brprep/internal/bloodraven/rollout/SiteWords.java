@@ -18,7 +18,9 @@ public final class SiteWords {
         outage.suppressors().isEmpty()
             ? "no other candidate can take over"
             : "automatic failover is off (" + outage.suppressors().get(0).detail() + ")";
-    return "the drain takes the primary %s down and %s, so writes stop until its pod is back"
+    return (outage.returns()
+            ? "the drain takes the primary %s down and %s, so writes stop until its pod is back"
+            : "the primary %s is lost with its zone and %s, so writes stop")
         .formatted(outage.site(), why);
   }
 }

@@ -24,8 +24,7 @@ public record EvidenceTemplateCommand(Invocation call) implements Command {
       return outcome.exitCode();
     }
 
-    Gate gate =
-        report.groups().stream().flatMap(group -> group.gate().stream()).findFirst().orElseThrow();
+    Gate gate = report.gate().orElseThrow();
     call.process().out().write(EvidenceFile.template(gate.changeDigest()));
     call.process().out().flush();
     printer.sayCreates(report);

@@ -36,7 +36,12 @@ final class ReportPrinter {
   Renderer renderer() {
     boolean isTerminal = process.outIsTerminal();
     return flags.output.format.renderer(
-        new Presentation(colors(isTerminal), isTerminal, call.policyFile(), flags.policy.failOn));
+        new Presentation(
+            colors(isTerminal),
+            isTerminal,
+            call.policyFile(),
+            flags.read.excludes.stream().filter(glob -> !glob.isBlank()).toList(),
+            flags.policy.failOn));
   }
 
   Outcome print(Report report) throws IOException {

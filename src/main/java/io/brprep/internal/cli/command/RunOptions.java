@@ -2,7 +2,9 @@ package io.brprep.internal.cli.command;
 
 import io.brprep.internal.assess.evidence.EvidenceFile;
 import io.brprep.internal.assess.evidence.GateTerms;
+import io.brprep.internal.assess.proposal.EarlierPrimaries;
 import io.brprep.internal.assess.proposal.Options;
+import io.brprep.internal.assess.proposal.WhatIf;
 import io.brprep.internal.cli.flags.Flags;
 import io.brprep.internal.cli.flags.GateFlags;
 import io.brprep.internal.cli.flags.PolicyFlags;
@@ -25,7 +27,18 @@ final class RunOptions {
             flags.policy.ignored(),
             flags.policy.newOnly,
             terms(flags, files));
-    return flags.change.whatIf.map(options::asking).orElse(options);
+    return flags
+        .change
+        .whatIf()
+        .map(whatIf -> options.asking(withReport(whatIf, files)))
+        .orElse(options);
+  }
+
+  private static WhatIf withReport(WhatIf whatIf, NamedFiles files) {
+    return whatIf instanceof WhatIf.FailBack back
+        ? new WhatIf.FailBack(
+            back.report(), Optional.of(files.read(back.report(), EarlierPrimaries::read)))
+        : whatIf;
   }
 
   private static Optional<GateTerms> terms(Flags flags, NamedFiles files) {

@@ -10,6 +10,7 @@ import io.brprep.internal.pipeline.load.FilesAgainstCluster;
 import io.brprep.internal.pipeline.load.FilesAgainstFiles;
 import io.brprep.internal.pipeline.load.FilesAlone;
 import io.brprep.internal.pipeline.load.ListedGroups;
+import io.brprep.internal.pipeline.load.LiveLoader;
 import io.brprep.internal.pipeline.load.NamedGroups;
 import io.brprep.internal.pipeline.load.PlannedGroups;
 import io.brprep.internal.pipeline.load.ProposedFiles;
@@ -60,11 +61,11 @@ final class Runs implements AutoCloseable {
       return ofFiles(new ProposedFiles(files.paths(), files.proposed(), namespace));
     }
     if (flags.read.isFleet()) {
-      return pipeline.runLive(
+      return live(
           new ListedGroups(namespace, flags.read.allNamespaces, flags.read.selector.orElse("")));
     }
     if (!call.targets().groups().isEmpty()) {
-      return pipeline.runLive(new NamedGroups(namespace, call.targets().groups()));
+      return live(new NamedGroups(namespace, call.targets().groups()));
     }
     throw new UnusableException(
         "name a file, a folder or a group, or pass --all or -A; see kubectl brprep --help");
@@ -91,9 +92,22 @@ final class Runs implements AutoCloseable {
     }
   }
 
+  private Report live(LiveLoader loader) {
+    if (!flags.change.waves) {
+      return pipeline.runLive(loader);
+    }
+    if (files.paths().isEmpty()
+        && flags.change.targetImage.isEmpty()
+        && flags.change.whatIf().isEmpty()) {
+      throw new UnusableException(
+          "--waves orders a change; pass --target-image, --what-if, or files with --live");
+    }
+    return pipeline.runInWaves(loader, flags.change.waveSize);
+  }
+
   private Report ofFiles(ProposedFiles proposed) {
     if (flags.change.live) {
-      return pipeline.runLive(new FilesAgainstCluster(proposed));
+      return live(new FilesAgainstCluster(proposed));
     }
     if (flags.change.from.isEmpty()) {
       return pipeline.runOffline(new FilesAlone(proposed));

@@ -42,11 +42,16 @@ public record WatchCommand(Invocation call) implements Command {
       if (outcome == Outcome.UNUSABLE || outcome == Outcome.REFUSED) {
         return printer.print(planned).exitCode();
       }
+      if (planned.due().isEmpty()) {
+        printer.print(planned);
+        boolean isHeld = planned.fleet().filter(fleet -> !fleet.held().isEmpty()).isPresent();
+        return (isHeld ? Outcome.NOT_MET : outcome).exitCode();
+      }
       if (isForPeople()) {
         print(planned, printer);
       }
       Report followed = follow(planned, runs.source(), printer);
-      if (followed.groups().stream()
+      if (followed.due().stream()
           .anyMatch(group -> group.watch().orElseThrow().outcome() == Ending.Outcome.INTERRUPTED)) {
         return INTERRUPTED;
       }
@@ -58,7 +63,7 @@ public record WatchCommand(Invocation call) implements Command {
   private Report follow(Report planned, ClusterSource source, ReportPrinter printer)
       throws IOException {
     WatchFlags flags = call.flags().watch;
-    List<WatchPlan> plans = planned.groups().stream().map(WatchCommand::baseline).toList();
+    List<WatchPlan> plans = planned.due().stream().map(WatchCommand::baseline).toList();
     var loop = new WatchLoop(plans, flags.plan.isEmpty(), flags.timeout, display());
     printer.sayNoGo(planned);
 

@@ -1,9 +1,12 @@
 package io.brprep.internal.cli.flags;
 
 import io.brprep.internal.assess.proposal.WhatIf;
+import io.brprep.internal.assess.waves.Campaign;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.kubernetes.apply.ApplyFlags;
 import io.brprep.internal.kubernetes.apply.Tool;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Option;
 
@@ -34,8 +37,18 @@ public final class ChangeFlags {
       names = "--what-if",
       paramLabel = "OPERATION",
       converter = WhatIfConverter.class,
-      description = "Plan failover=SITE, rotate=SECRET, drain=NODE or delete.")
-  public Optional<WhatIf> whatIf = Optional.empty();
+      description = "Plan " + WhatIfConverter.FORMS + ". Only drain may be repeated.")
+  List<WhatIf> whatIfs = new ArrayList<>();
+
+  @Option(names = "--waves", description = "Order the change to many live groups in waves.")
+  public boolean waves;
+
+  @Option(
+      names = "--wave-size",
+      paramLabel = "N",
+      converter = Converters.Count.class,
+      description = "The most groups in a wave; 10 by default.")
+  public int waveSize = Campaign.DEFAULT_WAVE_SIZE;
 
   @Option(
       names = "--applied-by",
@@ -62,6 +75,19 @@ public final class ChangeFlags {
       names = "--force-conflicts",
       description = "A server-side apply takes fields from other managers.")
   public boolean forceConflicts;
+
+  /** The one operation. Several drains are one drain of all their nodes. */
+  public Optional<WhatIf> whatIf() {
+    return whatIfs.stream().distinct().reduce(ChangeFlags::together);
+  }
+
+  private static WhatIf together(WhatIf one, WhatIf other) {
+    if (one instanceof WhatIf.Drain first && other instanceof WhatIf.Drain second) {
+      return first.plus(second);
+    }
+    throw new UnusableException(
+        "--what-if is given more than once; a run takes one operation, or several drains");
+  }
 
   /** How the files are applied. */
   public ApplyFlags apply() {

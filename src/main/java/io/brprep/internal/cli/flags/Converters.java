@@ -1,5 +1,6 @@
 package io.brprep.internal.cli.flags;
 
+import com.google.common.primitives.Ints;
 import io.brprep.internal.assess.evidence.EvidenceFile;
 import io.brprep.internal.assess.result.FailThreshold;
 import io.brprep.internal.bloodraven.group.Image;
@@ -164,6 +165,17 @@ final class Converters {
     @Override
     public Duration convert(String given) {
       return duration(given);
+    }
+  }
+
+  static final class Count implements ITypeConverter<Integer> {
+    @Override
+    public Integer convert(String given) {
+      Integer count = Ints.tryParse(given.strip());
+      if (count == null || count < 1) {
+        throw new TypeConversionException(Words.quote(given) + " is not a whole number above 0");
+      }
+      return count;
     }
   }
 

@@ -16,7 +16,7 @@ import picocli.CommandLine.Mixin;
             + " will regret, and what an update will do. It never writes.",
     exitCodeListHeading = "%n@|bold Exit codes|@%n",
     exitCodeList = {
-      "0:Nothing is refused, and every bar that you asked for is met.",
+      "0:Nothing is refused, and every threshold that you asked for is met.",
       "1:The API server refuses a group (a REJECT).",
       "2:The input, a flag or the cluster is unusable, or no group was found.",
       "3:What --fail-on, --gate or --watch asks for is not met."

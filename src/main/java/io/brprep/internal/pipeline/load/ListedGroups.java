@@ -27,7 +27,7 @@ public record ListedGroups(Optional<String> namespace, boolean everywhere, Strin
     List<Manifest> listed = Manifest.ofStored(cluster.groupsIn(chosen, Selection.byLabels(labels)));
     List<Manifest> concerned = proposer.concerned(listed);
     log.requireSome(
-        concerned, Source.CLUSTER.name(), describe(chosen) + " of context " + cluster.context());
+        listed, Source.CLUSTER.name(), describe(chosen) + " of context " + cluster.context());
     return new Loaded(
         proposer.asStored(concerned),
         Map.of(),

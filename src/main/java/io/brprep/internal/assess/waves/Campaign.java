@@ -1,0 +1,39 @@
+package io.brprep.internal.assess.waves;
+
+import io.brprep.internal.assess.evidence.GateTerms;
+import io.brprep.internal.assess.proposal.Options;
+import io.brprep.internal.assess.proposal.Proposal;
+import io.brprep.internal.assess.proposal.WhatIf;
+import io.brprep.internal.bloodraven.change.ChangeDigest;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What stays the same from the first wave to the last.
+ *
+ * @param digest covers each selected group and what it is to become, so one evidence file lasts
+ */
+public record Campaign(int waveSize, String digest, Optional<GateTerms> gate, Instant now) {
+  public static final int DEFAULT_WAVE_SIZE = 10;
+
+  /** The proposals must be those of live groups. */
+  public static Campaign of(List<Proposal> proposals, Options options, int waveSize, Instant now) {
+    List<List<String>> goals =
+        proposals.stream()
+            .sorted(Comparator.comparing(proposal -> proposal.group().id()))
+            .map(
+                proposal ->
+                    List.of(
+                        proposal.group().id().toString(),
+                        proposal.running().flatMap(stored -> stored.metadata().uid()).orElse(""),
+                        proposal.specDigest().orElseThrow()))
+            .toList();
+    return new Campaign(
+        waveSize,
+        ChangeDigest.ofCampaign(options.whatIf().map(WhatIf::word), goals),
+        options.gate(),
+        now);
+  }
+}
