@@ -16,13 +16,9 @@ public record Measurements(
     return new Measurements(
         digest,
         assessment.now(),
-        health(assessment),
+        Health.of(assessment),
         backup(assessment, digest, terms),
         Capacity.of(assessment));
-  }
-
-  public static Answer health(Assessment assessment) {
-    return Health.of(assessment);
   }
 
   /** Evidence about the backups' endpoint counts only if it is for the change with this digest. */

@@ -4,12 +4,15 @@ import io.brprep.internal.assess.Assessment;
 import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.gate.Answer;
 import io.brprep.internal.assess.gate.Condition;
+import io.brprep.internal.assess.gate.Health;
 import io.brprep.internal.assess.gate.Measurements;
 import io.brprep.internal.assess.proposal.Proposal;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Judged;
 import io.brprep.internal.assess.result.Objection;
 import io.brprep.internal.bloodraven.group.Site;
+import io.brprep.internal.bloodraven.health.GroupHealth;
+import io.brprep.internal.bloodraven.health.Reason;
 import io.brprep.internal.bloodraven.rollout.Blocker;
 import io.brprep.internal.bloodraven.rollout.Rollout;
 import io.brprep.internal.core.Fact;
@@ -19,6 +22,7 @@ import io.brprep.internal.core.UncheckedTopic;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -40,8 +44,19 @@ public record Candidate(
     Answer health,
     Optional<Answer> backup,
     Fact<Set<String>> nodes) {
-  private static final Set<String> UNSETTLED =
-      Set.of("rollout-in-progress", "rollout-stalled", "rollout-pending");
+  /** While any of these holds or cannot be ruled out, a stored change may not have arrived. */
+  private static final Set<Reason.Kind> UNSETTLED =
+      EnumSet.of(
+          Reason.Kind.SPEC_NOT_SEEN,
+          Reason.Kind.BEING_CREATED,
+          Reason.Kind.UPDATE_RUNNING,
+          Reason.Kind.UPDATE_STALLED,
+          Reason.Kind.FAILOVER_RUNNING,
+          Reason.Kind.REQUEST_PENDING,
+          Reason.Kind.POD_BEHIND,
+          Reason.Kind.POD_NOT_READY,
+          Reason.Kind.RECENT_WRITE,
+          Reason.Kind.PRIMARY_FAULT);
 
   /** Asks the view all that the waves need of this one group. */
   public static Candidate of(Assessment assessment, Campaign campaign) {
@@ -52,17 +67,17 @@ public record Candidate(
     return new Candidate(
         Judged.of(assessment, Optional.empty()),
         assessment.rollout(),
-        isSettled(assessment),
-        Measurements.health(assessment),
+        assessment.subject().health().filter(Candidate::isSettled).isPresent(),
+        Health.of(assessment),
         campaign.gate().map(terms -> Measurements.backup(assessment, campaign.digest(), terms)),
         assessment.cluster().workloads().taintedFor(sites));
   }
 
-  private static boolean isSettled(Assessment assessment) {
-    return assessment.findings().stream()
-            .noneMatch(each -> UNSETTLED.contains(each.finding().rule().id()))
-        && assessment.unchecked().stream()
-            .noneMatch(each -> each.isSkip() && UNSETTLED.contains(each.id()));
+  private static boolean isSettled(GroupHealth health) {
+    return Stream.concat(
+            health.reasons().stream().map(Reason::kind),
+            health.unconfirmed().stream().map(GroupHealth.Unconfirmed::kind))
+        .noneMatch(UNSETTLED::contains);
   }
 
   ObjectId id() {
