@@ -126,10 +126,8 @@ public final class Pipeline implements AutoCloseable {
                       .orElse(options)),
               cluster,
               log);
-      // A gate must see the cluster as it is now, and the server's cache can lag.
-      Reads reads =
-          cluster.reads(
-              new PendingObjects(cluster.reader(), loaded.pending()), options.gate().isEmpty());
+
+      Reads reads = cluster.reads(new PendingObjects(cluster.reader(), loaded.pending()));
       var survey =
           new Survey(
               reads, Lists.transform(loaded.proposals(), Proposal::group), loaded.isEveryGroup());

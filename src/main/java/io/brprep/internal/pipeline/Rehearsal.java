@@ -43,7 +43,7 @@ public final class Rehearsal {
         loader.load(new Proposer(Options.DEFAULT), cluster, new LoadLog()).proposals().stream()
             .map(Proposal::group)
             .toList();
-    new Survey(cluster.reads(source.objects(), false), stored, true)
+    new Survey(cluster.reads(source.objects()), stored, true)
         .settle(stored, Rehearsal::askAboutPodsThatCanMove);
     InstalledDefinition unusedDefinition = definition.get();
   }

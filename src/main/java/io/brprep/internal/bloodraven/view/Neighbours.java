@@ -23,18 +23,14 @@ final class Neighbours {
     return Topic.once(WHAT, reads -> Fact.known(read(proposals, everyGroup, reads)));
   }
 
-  /**
-   * Decoding every group from etcd costs the server more than all the rest of a plan, so its cache
-   * answers where it may. A user who may not list every namespace still learns of the neighbours in
-   * their own.
-   */
+  /** A user who may not list every namespace still learns of the neighbours in their own. */
   private static Peers read(List<Group> proposals, boolean everyGroup, Reads reads) {
     Map<ObjectId, List<Peers.Claim>> claims = new HashMap<>();
     List<Gap> gaps = new ArrayList<>();
     Consumer<List<Map.Entry<ObjectId, List<Peers.Claim>>>> keep =
         found -> found.forEach(each -> claims.put(each.getKey(), each.getValue()));
     if (!everyGroup) {
-      Selection all = Selection.ALL.without(Pruning.NEIGHBOUR).fromCache(reads.allowsCache());
+      Selection all = Selection.ALL.without(Pruning.NEIGHBOUR);
       reads
           .objects()
           .list(Resource.GROUPS, ObjectReader.NO_NAMESPACE, all, Neighbours::claims)

@@ -17,13 +17,6 @@ public interface ObjectReader {
   Fact<Optional<JsonNode>> get(Resource resource, ObjectId id);
 
   /**
-   * The same, but what is found may come from the server's cache, which can lag a moment behind.
-   */
-  default Fact<Optional<JsonNode>> getCached(Resource resource, ObjectId id) {
-    return get(resource, id);
-  }
-
-  /**
    * A whole list or sample, or none of it. Each item is reduced as it arrives, and dropped if to
    * nothing.
    *

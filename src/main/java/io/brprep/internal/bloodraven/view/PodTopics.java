@@ -37,15 +37,8 @@ final class PodTopics {
 
   private PodTopics() {}
 
-  /**
-   * Asks as a kubelet does. The server's cache has the pods by node, while etcd must be searched
-   * through all of them for each node.
-   */
   private static Fact<List<Pod>> onNode(String node, Reads reads) {
-    return list(
-        ObjectReader.NO_NAMESPACE,
-        Selection.byFields("spec.nodeName=" + node).fromCache(reads.allowsCache()),
-        reads);
+    return list(ObjectReader.NO_NAMESPACE, Selection.byFields("spec.nodeName=" + node), reads);
   }
 
   /** A group whose name is too long to be in a label has no pods. */

@@ -16,8 +16,11 @@ import java.util.function.Supplier;
 
 /** What one view was asked and could not answer or, added up, what a round has to read. */
 final class Questions {
-  /** Past this many parts, one list of the whole is kinder to the server than a list for each. */
-  private static final int MOST_PARTS = 96;
+  /**
+   * Past this many parts, one list of the whole is kinder to the server. Before Kubernetes 1.31, or
+   * on an old etcd, it goes through every object to select a few.
+   */
+  private static final int MOST_PARTS = 32;
 
   private final Map<Topic<?, ?>, Keys<?, ?>> byTopic = new LinkedHashMap<>();
 

@@ -15,7 +15,6 @@ import java.util.function.Supplier;
  *
  * @param origin the cluster that the objects are from
  * @param executor bounds how many requests are under way at once
- * @param allowsCache whether the server's cache, which can lag a moment behind, may answer
  * @param workloads shared by all the reads of a run, so that replicas share their parts in memory
  */
 public record Reads(
@@ -23,17 +22,12 @@ public record Reads(
     ClusterOrigin origin,
     Executor executor,
     Consumer<String> progress,
-    boolean allowsCache,
     Workloads workloads) {
   private static final int PROGRESS_EVERY = 100;
 
   public Reads(
-      ObjectReader objects,
-      ClusterOrigin origin,
-      Executor executor,
-      Consumer<String> progress,
-      boolean allowsCache) {
-    this(objects, origin, executor, progress, allowsCache, new Workloads());
+      ObjectReader objects, ClusterOrigin origin, Executor executor, Consumer<String> progress) {
+    this(objects, origin, executor, progress, new Workloads());
   }
 
   /** Starts a read. The supplier waits for its answer. */

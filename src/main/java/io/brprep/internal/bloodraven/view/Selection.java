@@ -22,15 +22,13 @@ import java.util.function.Predicate;
  * {@code --field-selector}. An empty selector selects everything.
  *
  * @param sample if only a few items are needed, about how many
- * @param cached whether the server may answer from its cache, which can lag a moment behind
  * @param pruning the fields of each item that the caller has no use for
  */
-public record Selection(
-    String labels, String fields, OptionalInt sample, boolean cached, Pruning pruning) {
+public record Selection(String labels, String fields, OptionalInt sample, Pruning pruning) {
   public static final Selection ALL = byLabels("");
 
   public Selection(String labels, String fields) {
-    this(labels, fields, OptionalInt.empty(), false, Pruning.NONE);
+    this(labels, fields, OptionalInt.empty(), Pruning.NONE);
   }
 
   public static Selection byLabels(String selector) {
@@ -64,15 +62,11 @@ public record Selection(
   }
 
   public Selection sampled(int size) {
-    return new Selection(labels, fields, OptionalInt.of(size), cached, pruning);
+    return new Selection(labels, fields, OptionalInt.of(size), pruning);
   }
 
   public Selection without(Pruning unused) {
-    return new Selection(labels, fields, sample, cached, unused);
-  }
-
-  public Selection fromCache(boolean allowed) {
-    return new Selection(labels, fields, sample, allowed, pruning);
+    return new Selection(labels, fields, sample, unused);
   }
 
   /** The selectors as a test of an object, for a source that has no API server to apply them. */
@@ -95,7 +89,6 @@ public record Selection(
         + sample.orElse(pageSize)
         + parameter("labelSelector", labels)
         + parameter("fieldSelector", fields)
-        + parameter("resourceVersion", cached && continueToken.isEmpty() ? "0" : "")
         + parameter("continue", continueToken);
   }
 

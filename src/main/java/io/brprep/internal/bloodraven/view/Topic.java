@@ -21,10 +21,6 @@ import java.util.function.Supplier;
  * @param <V> its answer, reduced to what brprep needs
  */
 public final class Topic<K, V> {
-  /**
-   * Each read of an object by name is one of etcd. Past this many, the server's cache is kinder.
-   */
-  private static final int MOST_READS_OF_ETCD = 500;
 
   private final String what;
   private final Batch<K, V> batch;
@@ -76,16 +72,11 @@ public final class Topic<K, V> {
   public static <T> Topic<ObjectId, Optional<T>> byName(
       Resource resource, Function<JsonNode, T> decode) {
     Batch<ObjectId, Optional<T>> batch =
-        (ids, reads) -> {
-          boolean cached = ids.size() > MOST_READS_OF_ETCD && reads.allowsCache();
-          ObjectReader objects = reads.objects();
-          return reads.each(
-              ids,
-              resource.plural(),
-              id ->
-                  (cached ? objects.getCached(resource, id) : objects.get(resource, id))
-                      .map(found -> found.map(decode)));
-        };
+        (ids, reads) ->
+            reads.each(
+                ids,
+                resource.plural(),
+                id -> reads.objects().get(resource, id).map(found -> found.map(decode)));
     return new Topic<>(resource.plural(), batch, true, Optional.empty());
   }
 

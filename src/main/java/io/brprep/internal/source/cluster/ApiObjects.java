@@ -22,7 +22,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** The objects of an API server, by get and by paged list. */
+/**
+ * The objects of an API server, by get and by paged list. Every read is a consistent one: the
+ * server's cache is faster, but can lag, and an all-clear must not rest on what was true earlier.
+ */
 final class ApiObjects implements ObjectReader {
   private static final int PAGE_SIZE = 500;
   private static final int MOST_RESTARTS = 3;
@@ -58,19 +61,7 @@ final class ApiObjects implements ObjectReader {
 
   @Override
   public Fact<Optional<JsonNode>> get(Resource resource, ObjectId id) {
-    return get(resource, id, "");
-  }
 
-  /**
-   * An object that the cache lacks may have just been made, so only etcd can say that it is absent.
-   */
-  @Override
-  public Fact<Optional<JsonNode>> getCached(Resource resource, ObjectId id) {
-    return get(resource, id, "?resourceVersion=0")
-        .flatMap(found -> found.isPresent() ? Fact.known(found) : get(resource, id));
-  }
-
-  private Fact<Optional<JsonNode>> get(Resource resource, ObjectId id, String query) {
     if (!Names.isSubdomain(id.name()) || !isNamespace(id.namespace())) {
       return Fact.known(Optional.empty()); // no object can have such a name
     }
@@ -80,7 +71,7 @@ final class ApiObjects implements ObjectReader {
                 path.isEmpty()
                     ? Fact.known(Optional.empty())
                     : requests.object(
-                        path.get() + "/" + id.name() + query,
+                        path.get() + "/" + id.name(),
                         resource.kind(),
                         resource.kind() + " " + id.name()));
   }
@@ -120,20 +111,18 @@ final class ApiObjects implements ObjectReader {
     return name.equals(NO_NAMESPACE) || Names.isDnsLabel(name);
   }
 
-  /** A list that cannot go on is begun again, past the cache, so that it is one consistent view. */
+  /** A list that cannot go on is begun again, so that it is one consistent view. */
   private <T> Fact<List<T>> pages(
       Resource resource, String path, Selection selection, Function<JsonNode, Optional<T>> reduce) {
     List<T> items = new ArrayList<>();
     Set<String> tokens = new HashSet<>();
     String token = "";
     for (int restarts = 0; restarts <= MOST_RESTARTS; ) {
-      boolean cached = selection.cached() && restarts == 0;
-      String query = selection.fromCache(cached).query(PAGE_SIZE, token);
+      String query = selection.query(PAGE_SIZE, token);
       Fact<Optional<Page>> reply =
           requests.page(
               path + query,
               resource.plural(),
-              cached,
               parser -> readPage(parser, selection.pruning(), reduce, items));
       if (!(reply instanceof Fact.Known<Optional<Page>> known)) {
         return reply.map(unused -> items);

@@ -53,18 +53,9 @@ final class ApiRequests {
         ofKind(kind));
   }
 
-  /**
-   * A page of a list; known to be empty if the list must be begun again. That is so if its continue
-   * token has expired, or if the server's cache, which does not page, gave too large an answer.
-   */
-  <T> Fact<Optional<T>> page(String path, String what, boolean cached, Body<T> body) {
-    return get(
-        path,
-        what,
-        reply ->
-            isStatus(reply, HTTP_GONE)
-                || (cached && reply instanceof Reply.Failed it && it.isTooLarge()),
-        body);
+  /** A page of a list; known to be empty if its continue token has expired. */
+  <T> Fact<Optional<T>> page(String path, String what, Body<T> body) {
+    return get(path, what, reply -> isStatus(reply, HTTP_GONE), body);
   }
 
   private static boolean isStatus(Reply reply, int code) {

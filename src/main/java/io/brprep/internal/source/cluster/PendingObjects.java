@@ -32,17 +32,9 @@ public record PendingObjects(ObjectReader cluster, Map<Resource, Map<ObjectId, J
 
   @Override
   public Fact<Optional<JsonNode>> get(Resource resource, ObjectId id) {
-    return orPending(cluster.get(resource, id), resource, id);
-  }
-
-  @Override
-  public Fact<Optional<JsonNode>> getCached(Resource resource, ObjectId id) {
-    return orPending(cluster.getCached(resource, id), resource, id);
-  }
-
-  private Fact<Optional<JsonNode>> orPending(
-      Fact<Optional<JsonNode>> read, Resource resource, ObjectId id) {
-    return read.map(stored -> stored.or(() -> Optional.ofNullable(of(resource).get(id))));
+    return cluster
+        .get(resource, id)
+        .map(stored -> stored.or(() -> Optional.ofNullable(of(resource).get(id))));
   }
 
   /** Only classes are listed. Pending ones come last, so a search meets a stored namesake first. */

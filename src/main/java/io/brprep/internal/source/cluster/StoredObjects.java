@@ -109,12 +109,12 @@ public record StoredObjects(ClusterSource source, Consumer<String> progress) {
   }
 
   /** The means to read these objects on the source's threads. */
-  public Reads reads(ObjectReader objects, boolean allowsCache) {
-    return new Reads(objects, source.origin(), source.executor(), progress, allowsCache);
+  public Reads reads(ObjectReader objects) {
+    return new Reads(objects, source.origin(), source.executor(), progress);
   }
 
   private Reads reads() {
-    return reads(reader(), false);
+    return reads(reader());
   }
 
   /** The installed definition or, if it cannot be read, the version that discovery shows. */

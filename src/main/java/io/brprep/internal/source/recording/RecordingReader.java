@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
  * Passes each read on to the cluster, and puts what may be kept of its answer on the tape. The
@@ -27,25 +26,16 @@ record RecordingReader(ObjectReader live, Tape tape, Redactor redactor, boolean 
 
   @Override
   public Fact<Optional<JsonNode>> get(Resource resource, ObjectId id) {
-    return get(resource, id, () -> live.get(resource, id));
-  }
 
-  @Override
-  public Fact<Optional<JsonNode>> getCached(Resource resource, ObjectId id) {
-    return get(resource, id, () -> live.getCached(resource, id));
-  }
-
-  private Fact<Optional<JsonNode>> get(
-      Resource resource, ObjectId id, Supplier<Fact<Optional<JsonNode>>> ask) {
     Read read = Read.get(resource, id);
     if (KeptFields.of(resource).isEmpty()) {
-      return ask.get();
+      return live.get(resource, id);
     }
     if (reuses && tape.known().covers(read)) {
       return tape.known().get(resource, id);
     }
     Consumer<Fact<List<JsonNode>>> keep = tape.begin(read);
-    Fact<Optional<JsonNode>> answer = ask.get();
+    Fact<Optional<JsonNode>> answer = live.get(resource, id);
     keep.accept(
         answer.map(
             found -> found.map(object -> redactor.redact(resource, object)).stream().toList()));

@@ -144,8 +144,7 @@ class SurveyTest {
 
   private Survey survey() {
     return new Survey(
-        new Reads(
-            new Logged(), new ClusterOrigin("test", "memory"), Runnable::run, step -> {}, true),
+        new Reads(new Logged(), new ClusterOrigin("test", "memory"), Runnable::run, step -> {}),
         List.of(),
         false);
   }

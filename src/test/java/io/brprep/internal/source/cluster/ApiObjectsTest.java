@@ -109,34 +109,15 @@ class ApiObjectsTest {
   }
 
   @Test
-  void aListThatTheCacheCannotGiveInOneAnswerIsReadInPages() {
-    var tooLarge = new Reply.Failed("cannot read: the answer is larger than the limit of 64 MiB");
-    ApiObjects store = answering(tooLarge, page("a", "t"), page("b", ""));
+  void noReadIsLeftToTheServersCache() {
+    ApiObjects store = answering(page("a", ""), ok("{'kind': 'Secret'}"));
 
-    assertThat(
-            store.list(
-                Resource.NODES,
-                NO_NAMESPACE,
-                Selection.ALL.fromCache(true),
-                node -> Optional.of(node.get("name").asText())))
-        .isEqualTo(Fact.known(List.of("a", "b")));
-    assertThat(asked)
-        .startsWith("/api/v1/nodes?limit=500&resourceVersion=0", "/api/v1/nodes?limit=500");
-    assertThat(why(nodes(answering(tooLarge)))).contains("64 MiB");
-  }
-
-  @Test
-  void anObjectThatTheCacheLacksIsAskedForAgain() {
-    ApiObjects store =
-        answering(status(404, "not found"), ok("{'kind': 'Secret'}"), ok("{'kind': 'Secret'}"));
-    String path = "/api/v1/namespaces/ledger-db/secrets/ledger-app";
-
-    assertThat(store.getCached(Resource.SECRETS, SECRET).map(Optional::isPresent))
-        .isEqualTo(Fact.known(true));
-    store.getCached(Resource.SECRETS, SECRET);
+    nodes(store);
+    store.get(Resource.SECRETS, SECRET);
 
     assertThat(asked)
-        .containsExactly(path + "?resourceVersion=0", path, path + "?resourceVersion=0");
+        .containsExactly(
+            "/api/v1/nodes?limit=500", "/api/v1/namespaces/ledger-db/secrets/ledger-app");
   }
 
   @Test

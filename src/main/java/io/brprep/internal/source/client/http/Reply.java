@@ -60,9 +60,5 @@ public sealed interface Reply {
         Function<Ok, T> ok, Function<Refused, T> refused, Function<Failed, T> failed) {
       return failed.apply(this);
     }
-
-    public boolean isTooLarge() {
-      return message.endsWith(Response.TOO_LARGE);
-    }
   }
 }
