@@ -1,5 +1,8 @@
 package io.brprep.testing;
 
+import io.brprep.internal.bloodraven.group.decode.SiteObjects;
+import io.brprep.internal.bloodraven.group.SitePod;
+import static java.util.stream.Collectors.toSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -91,13 +94,7 @@ public final class Estate {
     for (JsonNode each : group.tree().at("/spec/sites")) {
       String site = each.get("name").asText();
       Sample template = OperatorsWork.template(group, site, "a1");
-      put(
-          "Pod/" + site,
-          template
-              .with("metadata.namespace", NAMESPACE)
-              .with("metadata.creationTimestamp", "'2027-01-02T00:00:00Z'")
-              .with("spec.nodeName", site + "-1")
-              .with("status", "{phase: Running, conditions: [{type: Ready, status: 'True'}]}"));
+put("Pod/" + site, pod(group, site, site + "-1"));
       edit(
           "Deployment/" + site,
           deployment ->
@@ -153,10 +150,7 @@ public final class Estate {
                   .tree());
     }
     if (!hasPods) {
-      groups.forEach(
-          group ->
-              OperatorsWork.dnsEndpoint(group)
-                  .ifPresent(record -> lists.get(Resource.DNS_ENDPOINTS).add(record.tree())));
+      groups.forEach(group -> addOperatorsWork(group, lists));
     }
     if (!objects.containsKey("CustomResourceDefinition/dnsendpoints.externaldns.k8s.io")) {
       lists.remove(Resource.DNS_ENDPOINTS);
@@ -165,6 +159,31 @@ public final class Estate {
     lists.keySet().removeAll(hidden);
     var store = new GroupsByName(whole, new GivenObjects(lists));
     return new GivenSource(new ClusterOrigin("test", "memory"), NAMESPACE, between.apply(store));
+  }
+
+  /**
+   * The DNSEndpoint and the pods without which a group is not at rest. The pods run on none of the
+   * estate's nodes, so they take no room there.
+   */
+  private void addOperatorsWork(Sample group, Map<Resource, List<JsonNode>> lists) {
+    OperatorsWork.dnsEndpoint(group).ifPresent(record -> lists.get(Resource.DNS_ENDPOINTS).add(record.tree()));
+    List<JsonNode> pods = lists.get(Resource.PODS);
+    Set<String> taken =
+        pods.stream().flatMap(pod -> SiteObjects.pod(pod).stream()).filter(pod -> pod.group().equals(ObjectId.of(group.tree()))).map(SitePod::site).collect(toSet());
+    for (JsonNode site : group.tree().at("/spec/sites")) {
+      String name = site.path("name").asText();
+      if (!taken.contains(name)) {
+        pods.add(pod(group, name, "elsewhere").with("metadata.name", name + "-0").tree());
+      }
+    }
+  }
+
+  private static Sample pod(Sample group, String site, String node) {
+    return OperatorsWork.template(group, site, "a1")
+        .with("metadata.namespace", ObjectId.of(group.tree()).namespace())
+        .with("metadata.creationTimestamp", "'2027-01-02T00:00:00Z'")
+        .with("spec.nodeName", node)
+        .with("status", "{phase: Running, conditions: [{type: Ready, status: 'True'}]}");
   }
 
   /** A run cannot start without its own group, so that is read by name whatever is hidden. */

@@ -62,7 +62,7 @@ class AssessmentTest {
           spec.image=mysql; --ignore floating-tag | passed              | none
           -Secret/ledger-app                      | passed              | defect risk advice
           hide Node                               | passed              | defect risk advice unchecked
-          --target-image 9.7.2; hide Lease; --ignore deployment-lease | passed | in_place replacement draining
+          --target-image 9.7.2; hide Lease; --ignore deployment-lease; --ignore operator-not-running | passed | in_place replacement draining
           spec.image=mysql:9.7@sha256:ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12 | passed | none
           --target-image sha256:ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12 | passed | defect risk advice in_place replacement draining
           1.8: on iad; status.rollout.phase=Stalled; --ignore rollout-stalled; --ignore group-unhealthy | passed | blocked
@@ -121,7 +121,7 @@ class AssessmentTest {
     Scenario.expect(
         "hide CustomResourceDefinition; => spec.failureThreshold=0",
         run -> Scenario.findings(run.live()),
-        "invalid-value ?definition ?dns-crd-missing");
+        "invalid-value ?definition ?dns-crd-missing ?dns-not-published");
   }
 
   @Test

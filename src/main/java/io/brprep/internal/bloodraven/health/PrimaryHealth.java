@@ -42,22 +42,20 @@ final class PrimaryHealth {
       exam.found().add(Symptom.of(Reason.Kind.BEING_CREATED, "the group is still being created"));
     } else if (writable.size() > 1) {
       exam.found().add(new SplitBrain(writable, operatorsWords(status)));
-    } else if (writable.isEmpty()) {
+    } else if (writable.isEmpty() && (!status.sites().isEmpty() || confirmsNoWriter(exam))) {
       examineNoWriter(exam);
     }
   }
 
   private static void examineNoWriter(Examination exam) {
     Status status = exam.status();
-    boolean confirmed =
-        exam.says("Degraded", "NoPrimary", "TotalLoss") || exam.says("Ready", "NoWritablePrimary");
+    
     boolean probed =
-        !status.sites().isEmpty()
-            && status.sites().stream().noneMatch(site -> site.state() == SiteStatus.State.UNKNOWN);
+        status.sites().stream().noneMatch(site -> site.state() == SiteStatus.State.UNKNOWN);
     if (isPlannedPause(exam)) {
       exam.found()
           .add(Symptom.of(Reason.Kind.WRITES_PAUSED, "the operator has paused writes on purpose"));
-    } else if (confirmed || probed) {
+    } else if (probed || confirmsNoWriter(exam)) {
       exam.found()
           .add(
               new NoPrimary(
@@ -73,7 +71,11 @@ final class PrimaryHealth {
     }
   }
 
-  /** Before 1.8.1 no condition says so, and only the work that fences the primary tells. */
+  private static boolean confirmsNoWriter(Examination exam) {
+    return exam.says("Degraded", "NoPrimary", "TotalLoss") || exam.says("Ready", "NoWritablePrimary");
+  }
+
+  /** Up to 1.8.0 no condition says so, and only the work that fences the primary tells. */
   private static boolean isPlannedPause(Examination exam) {
     Status status = exam.status();
     if (exam.says("Ready", "PlannedWritePause") || exam.says("Degraded", "PlannedWritePause")) {

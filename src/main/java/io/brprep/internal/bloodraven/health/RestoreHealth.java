@@ -111,7 +111,7 @@ final class RestoreHealth {
       exam.found()
           .add(
               Symptom.of(
-                  Reason.Kind.REQUEST_PENDING,
+                  Reason.Kind.RESTORE_REQUESTED,
                   "spec.restoreInPlace asks for a restore that has not begun"));
     }
   }

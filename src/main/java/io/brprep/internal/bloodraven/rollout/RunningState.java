@@ -66,16 +66,19 @@ public final class RunningState {
    * The transition as the operator will really make it.
    *
    * @param stored its stored group, without what is outdated in the status
+   * @param hasServer false for a snapshot, whose maker chooses the kinds of object that count
    */
   public static Transition amend(
-      Transition planned, Group stored, Fact<RunningPods> pods, GroupHealth health) {
-    List<Doubt> doubts = new ArrayList<>(planned.doubts());
+      Transition planned, Group stored, Fact<RunningPods> pods, GroupHealth health, boolean hasServer) { List<Doubt> doubts = new ArrayList<>(planned.doubts());
     Optional<Change> change = planned.change();
     if (change.isPresent()) {
       var state = new RunningState(stored, planned.proposal(), change.get());
       Change real = change.get();
       if (state.takesEarlierEditsAlong(planned.operation(), health)) {
-        real = pods.fold(state::startingFrom, gap -> state.withoutPods(gap, doubts));
+        real = pods.fold(state::startingFrom, gap -> state.withoutPods());
+        if (hasServer && !real.undisturbed().isEmpty()) {
+          pods.use(known -> {}, gap -> doubts.add(new Doubt.Unread(Doubt.Topic.PLAN, gap)));
+        }
       }
       change = Optional.of(real.plus(state.keyringLosses(real, planned.operation(), health)));
     }
@@ -98,10 +101,7 @@ public final class RunningState {
   }
 
   /** A saved status still shows a request to restart a site for its volume. */
-  private Change withoutPods(Gap gap, List<Doubt> doubts) {
-    if (gap.cause().isSkip() && !edits.undisturbed().isEmpty()) {
-      doubts.add(new Doubt.Unread(Doubt.Topic.PLAN, gap));
-    }
+  private Change withoutPods() {
     return edits.plus(
         StorageRestart.of(stored).stream()
             .filter(request -> StorageRestart.of(proposal).equals(Optional.of(request)))

@@ -152,6 +152,11 @@ public final class ClusterView {
     return ask(OperatorTopics.SERVER_TIME);
   }
 
+  /** False offline, and for objects that a caller has supplied. */
+  public boolean hasServer() {
+    return serverTime().fold(Optional::isPresent, gap -> false);
+  }
+
   /** Known to be empty if there is no such cert-manager Certificate, or it does not say. */
   public Fact<Optional<Instant>> renewalTime(ObjectId certificate) {
     return ask(OperatorTopics.RENEWAL_TIMES, certificate).map(found -> found.flatMap(time -> time));

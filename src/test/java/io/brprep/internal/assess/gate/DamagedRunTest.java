@@ -119,18 +119,22 @@ class DamagedRunTest {
   }
 
   private static boolean isHarmlessValue(String path, String allClear) {
-    if (path.matches("status.conditions.\\d.(type|reason)")) {
-      // Anybody may add a condition, and a reason only explains the condition's status.
-      return true;
+    if (path.matches("status.conditions.\\d.type")) {
+      // Anybody may add a condition, so one of an unknown type only keeps the gate closed.
+      return !allClear.equals(GATE);
     }
-    if (path.matches("status.(activeSite|sites.\\d.name)")) {
+    if (path.matches("status.(activeSite|sites.\\d.(name|sourceHost)|conditions.\\d.reason)")) {
       // Any word is a name. The site that is now missing makes the group unhealthy, which is a
-      // risk.
+      // risk. So is what an unknown reason could hide behind a state that is good.
       return !Set.of(GATE, "risk", "advice").contains(allClear);
     }
-    if (path.matches("status.(updatePhase|(restore|restoreInPlace|plannedFailover).phase)")) {
-      // The operator waits in every phase but the final ones, so the plan is known: it is blocked.
-      return !Set.of(GATE, "blocked").contains(allClear);
+    if (path.matches("status.sites.\\d.divergentGtid")) {
+      // Any text there is a known defect, and the plan stands.
+      return !allClear.equals(GATE) && !SEVERITIES.contains(allClear);
+    }
+    if (path.matches("status.(storage|encryptionAtRest).sites.0.(name|desiredSize)")) {
+      // These entries are optional, and the group has no encryption that would need one.
+      return true;
     }
     // The cooldown does not hold an update.
     return path.startsWith("status.lastFailover") && !allClear.equals(GATE);
@@ -228,17 +232,24 @@ class DamagedRunTest {
             .runningOn("iad")
             .with(
                 "status.conditions",
-"""
-[{type: Ready, status: "True", reason: Healthy},
- {type: Degraded, status: "False", reason: Healthy},
- {type: Updating, status: "False", reason: UpdateComplete},
- {type: Bootstrapping, status: "False", reason: NotBootstrapping}]\
-""")
+                """
+                [{type: Ready, status: "True", reason: Healthy},
+                 {type: Degraded, status: "False", reason: Healthy},
+                 {type: Updating, status: "False", reason: NotUpdating},
+                 {type: Bootstrapping, status: "False", reason: NotBootstrapping},
+                 {type: RecoveryPending, status: "False", reason: NoRecoveryPending},
+                 {type: EncryptionAtRestReady, status: "True", reason: AllSitesSealed}]\
+                """)
             .with("status.restore.phase", "Succeeded")
             .with("status.restoreInPlace.phase", "Succeeded")
-            .with("status.plannedFailover.phase", "Succeeded")
+            .with("status.plannedFailover", "{phase: Succeeded, result: {outcome: Succeeded}}")
             .with("status.updatePhase", "''")
+            .with("status.encryptionAtRest.sites", "[{name: pdx, phase: Sealed, unsealReason: ''}]")
+            .with("status.storage.sites", "[{name: pdx, phase: Satisfied, desiredSize: 500Gi}]")
+            .with("status.dragonfly.phase", "Disabled")
             .with("status.sites.1.sourceConvergenceState", "Converged")
+            .with("status.sites.1.sourceHost", "mysql-ledger-iad-internal.ledger-db.svc.cluster.local")
+            .with("status.sites.1.divergentGtid", "''")
             .with("status.sites.1.recoveryState", "''");
     return generation == Generation.V1_6
         ? group.with("status.lastFailover", "'2027-01-02T00:00:00Z'")

@@ -88,7 +88,7 @@ class GateTest {
           --target-image 9.7.2; spec.sites.0.resources.requests.cpu=1 | none
           --target-image 9.7.2; spec.mysqlConf.sync_binlog="0"        | preflight:failed
           --target-image 9.7.2; spec.mysqlConf.sync_binlog="0"; --ignore mysqlconf-not-durable | none
-          --target-image 9.7.2; hide Secret; --ignore secret-missing  | preflight:unknown
+          --target-image 9.7.2; hide Secret; --ignore secret-missing  | preflight:unknown health:unknown
           --target-image sha256:ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12                                  | preflight:unknown
           --target-image sha256:ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12ab12; --ignore version-downgrade; --ignore version-skips-lts | none
           --target-image 9.7.2; status={}                             | health:unknown capacity:unknown
@@ -97,9 +97,9 @@ class GateTest {
           => spec.tier=gold; --admission core                         | preflight:unknown capacity:unknown
           => spec.failureThreshold=0; --admission core                | preflight:unknown
           --target-image 97.2                                         | preflight:unknown
-          => spec.failoverCooldown=10m; hide Pod                      | none
-          => -spec.sites.2.resources; hide Pod                        | preflight:unknown capacity:unknown
-          => spec.failoverCooldown=10m; hide Lease                    | health:unknown
+          => spec.failoverCooldown=10m; hide Pod                      | preflight:unknown health:unknown capacity:unknown
+          => -spec.sites.2.resources; hide Pod                        | preflight:unknown health:unknown capacity:unknown
+          => spec.failoverCooldown=10m; hide Lease                    | preflight:unknown health:unknown
           """)
   void whatIsMeasured(String script, String expected) {
     Scenario.expect(script, run -> unmet(attested(run, identity())), expected);
@@ -151,7 +151,7 @@ class GateTest {
         "CERTIFICATES",
         "CLAIMS",
         "SERVICE_ACCOUNTS",
-        "DNS_ENDPOINTS",
+        
         "VOLUMES",
         "LIMIT_RANGES",
         "CSI_NODES",

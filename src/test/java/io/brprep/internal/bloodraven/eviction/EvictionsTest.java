@@ -59,7 +59,7 @@ class EvictionsTest {
           PodDisruptionBudget/web -spec.selector                    | [iad-1] [shop/web] []
           PodDisruptionBudget/web spec.selector.matchExpressions=[{key: app, operator: NotIn, values: [web]}] | [iad-1] [shop/web] []
           hide PodDisruptionBudget                                  | [iad-1] [shop/web] [] ?disruption-budgets
-          hide Pod                                                  | ?site-unschedulable ?evicts-another-group ?eviction-strands-pod ?eviction-loses-pod ?evictions
+          hide Pod                                                  | ?site-unschedulable ?evicts-another-group ?eviction-strands-pod ?eviction-loses-pod ?rollout-pending ?dormant-edit-pending ?evictions
           on iad; -status.sites.1                                   | none
           """)
   void theNodesPodsAndBudgetsThatAPromotionHits(String script, String expected) {
