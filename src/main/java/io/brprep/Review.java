@@ -123,6 +123,15 @@ public final class Review {
           .toList();
     }
 
+    /** The safe steps for the findings of this id, in order, with commands for this group. */
+    public List<String> nextSteps(String id) {
+      return group.findings().stream()
+          .map(PlacedFinding::finding)
+          .filter(found -> found.rule().id().equals(id))
+          .flatMap(found -> found.next().stream())
+          .toList();
+    }
+
     /** The ids of the checks that gave no full answer. */
     public List<String> unchecked() {
       return group.unchecked().stream().map(Unchecked::id).toList();
@@ -147,6 +156,11 @@ public final class Review {
                   new Step(
                       step.isPromotion() ? Step.Action.PROMOTE : Step.Action.RESTART, step.site()))
           .toList();
+    }
+
+    /** The names of the operator's alerts that the steps fire. */
+    public List<String> alerts() {
+      return group.plan().map(Plan::alertNames).orElse(List.of());
     }
 
     /** What holds the rollout. */

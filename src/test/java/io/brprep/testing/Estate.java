@@ -1,13 +1,13 @@
 package io.brprep.testing;
 
-import io.brprep.internal.bloodraven.group.decode.SiteObjects;
-import io.brprep.internal.bloodraven.group.SitePod;
-import static java.util.stream.Collectors.toSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.brprep.internal.bloodraven.group.SitePod;
+import io.brprep.internal.bloodraven.group.decode.SiteObjects;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.bloodraven.view.ObjectReader;
@@ -94,7 +94,7 @@ public final class Estate {
     for (JsonNode each : group.tree().at("/spec/sites")) {
       String site = each.get("name").asText();
       Sample template = OperatorsWork.template(group, site, "a1");
-put("Pod/" + site, pod(group, site, site + "-1"));
+      put("Pod/" + site, pod(group, site, site + "-1"));
       edit(
           "Deployment/" + site,
           deployment ->
@@ -166,10 +166,15 @@ put("Pod/" + site, pod(group, site, site + "-1"));
    * estate's nodes, so they take no room there.
    */
   private void addOperatorsWork(Sample group, Map<Resource, List<JsonNode>> lists) {
-    OperatorsWork.dnsEndpoint(group).ifPresent(record -> lists.get(Resource.DNS_ENDPOINTS).add(record.tree()));
+    OperatorsWork.dnsEndpoint(group)
+        .ifPresent(record -> lists.get(Resource.DNS_ENDPOINTS).add(record.tree()));
     List<JsonNode> pods = lists.get(Resource.PODS);
     Set<String> taken =
-        pods.stream().flatMap(pod -> SiteObjects.pod(pod).stream()).filter(pod -> pod.group().equals(ObjectId.of(group.tree()))).map(SitePod::site).collect(toSet());
+        pods.stream()
+            .flatMap(pod -> SiteObjects.pod(pod).stream())
+            .filter(pod -> pod.group().equals(ObjectId.of(group.tree())))
+            .map(SitePod::site)
+            .collect(toSet());
     for (JsonNode site : group.tree().at("/spec/sites")) {
       String name = site.path("name").asText();
       if (!taken.contains(name)) {

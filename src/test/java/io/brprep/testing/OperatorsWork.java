@@ -17,7 +17,7 @@ public final class OperatorsWork {
                  app.kubernetes.io/managed-by: bloodraven, PREFIX/site: SITE}
         annotations: {PREFIX/spec-hash: HASH}
       spec:
-        tolerations: [{operator: Exists}]
+        tolerations: [{operator: Exists, effect: NoExecute}]
         containers:
         - name: mysql
         - {name: sidecar, env: [{name: PEER_ADDRESSES, value: 'PEERS'}]}

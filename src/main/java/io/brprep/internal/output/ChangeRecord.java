@@ -145,10 +145,18 @@ final class ChangeRecord {
       page.paragraph("None.");
     } else {
       findings(group.findings());
+      group.findings().stream().map(PlacedFinding::finding).forEach(this::nextSteps);
     }
     if (!group.suppressed().isEmpty()) {
       page.paragraph("Suppressed by `--ignore`, `--new-only` or the annotation `brprep/ignore`:");
       findings(group.suppressed());
+    }
+  }
+
+  private void nextSteps(Finding finding) {
+    if (!finding.next().isEmpty()) {
+      page.paragraph("Next steps for " + code(finding.rule().id()) + ":");
+      page.numbered(texts(finding.next().stream()));
     }
   }
 

@@ -92,6 +92,7 @@ final class FleetRecord {
     report.gate().ifPresent(gate -> facts.add("**Gate:** " + ReportWords.state(gate)));
     report.cluster().ifPresent(cluster -> facts.add("**Context:** " + code(cluster.context())));
     report.cluster().flatMap(ChangeRecord::recorded).ifPresent(facts::add);
+    CommonCauses.lines(report).forEach(cause -> facts.add(text(cause)));
     facts.addAll(ChangeRecord.scope(presentation));
     head(facts);
     report

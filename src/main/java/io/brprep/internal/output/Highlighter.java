@@ -21,7 +21,7 @@ public final class Highlighter {
       List.of(
           new Highlight("brprep: (NO-GO):", Style.BAD),
           new Highlight("(brprep: .*)", Style.HEADING),
-          new Highlight("(REJECT|blocked:|held:) ", Style.BAD),
+          new Highlight("(REJECT|common cause:|blocked:|held:) ", Style.BAD),
           new Highlight("(WARN|SKIP|waived:|skipped:) ", Style.DOUBTFUL),
           new Highlight("(ADVICE|SUPPRESSED|UNCHECKED|expect:) ", Style.ASIDE),
           new Highlight("change: (destructive)", Style.BAD),

@@ -144,7 +144,8 @@ final class JsonRenderer implements Renderer {
         .text("message", finding.message())
         .text("field", finding.field().toString())
         .number("line", entry.line())
-        .text("remedy", finding.remedy());
+        .text("remedy", finding.remedy())
+        .texts("next", finding.next());
   }
 
   private static void change(Change change, Json json) throws IOException {
@@ -197,6 +198,7 @@ final class JsonRenderer implements Renderer {
                 out.texts("nodes", evictions.nodes())
                     .texts("pods", evictions.podNames())
                     .texts("budgets", evictions.budgetNames()))
+        .texts("alerts", plan.alertNames())
         .texts("expectations", new PlanWords(plan).expectations())
         .text("rollback", ReportWords.rollback(group));
   }

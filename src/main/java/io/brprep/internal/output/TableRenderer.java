@@ -57,8 +57,8 @@ record TableRenderer(Presentation presentation) implements Renderer {
           new Column("NAME", row -> text(row.group().id().name())),
           new Column("ACTIVE", row -> text(row.outlook().activeSite().orElse(NONE))),
           new Column("AFTER", row -> text(row.outlook().activeSiteAfter().orElse(UNKNOWN))),
-          new Column("IMAGE", row -> image(row.outlook().image())),
-          new Column("TARGET", row -> image(row.outlook().newImage())),
+          new Column("IMAGE", row -> images(row.outlook().images())),
+          new Column("TARGET", row -> images(row.outlook().newImage().stream().toList())),
           new Column("CLASS", TableRenderer::changeClass),
           new Column("LAG", row -> number(row.outlook().lagSeconds(), "s"), UNKNOWN),
           new Column("EVICTS", row -> number(row.outlook().evictedPods(), "")),
@@ -158,6 +158,7 @@ record TableRenderer(Presentation presentation) implements Renderer {
     if (!assumed.isEmpty()) {
       notes.add("ACTIVE is assumed from declaration order for " + Words.few(assumed));
     }
+    notes.addAll(CommonCauses.lines(report));
     report.fleet().ifPresent(fleet -> notes.addAll(new WaveWords(report, fleet).lines()));
     report
         .fleet()
@@ -181,8 +182,9 @@ record TableRenderer(Presentation presentation) implements Renderer {
     return value.map(known -> known + unit).orElse(UNKNOWN);
   }
 
-  private static String image(Optional<Image> image) {
-    return text(image.map(Image::reference).orElse(NONE));
+  private static String images(List<Image> images) {
+    return text(
+        images.isEmpty() ? NONE : images.stream().map(Image::reference).collect(joining(",")));
   }
 
   private static String ids(List<Objection> objections) {

@@ -60,6 +60,7 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
       List<String> warnings = report.cluster().map(ClusterOrigin::warnings).orElse(List.of());
       write(warnings.stream().map(warning -> "server warning: " + warning).toList(), out);
     }
+    write(CommonCauses.lines(report), out);
     write(skips, out);
     if (report.needsSummary()) {
       write(List.of("summary: " + ReportWords.summary(report)), out);
@@ -106,6 +107,12 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
     }
     if (wide) {
       lines.add("generation: " + group.generation().label() + " (" + why(group.grounds()) + ")");
+    }
+    if (wide) {
+      group
+          .outlook()
+          .renewal()
+          .ifPresent(renewal -> lines.add("certificate: " + renewal.describe()));
     }
     findings(group, lines);
     unchecked(group, lines);
@@ -180,6 +187,7 @@ record TextRenderer(boolean wide, Presentation presentation) implements Renderer
               : finding.field().toString();
       lines.add(INDENT + "[" + finding.rule().id() + "] " + place + ": " + finding.remedy());
     }
+    finding.next().forEach(step -> lines.add(INDENT + "next: " + step));
   }
 
   private void unchecked(GroupResult group, List<String> lines) {

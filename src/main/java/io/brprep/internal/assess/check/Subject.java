@@ -44,7 +44,11 @@ public record Subject(
     GroupHealth health = GroupHealth.of(running, source, now);
     Fact<RunningPods> pods = RunningPods.of(running, source);
     var situation =
-        new Situation(RunningState.amend(planned, running, pods, health, cluster.hasServer()), pods, cluster, now);
+        new Situation(
+            RunningState.amend(planned, running, pods, health, cluster.hasServer()),
+            pods,
+            cluster,
+            now);
     return new Subject(
         proposal, Optional.of(health), Optional.of(Rollout.predict(situation)), cluster, now);
   }

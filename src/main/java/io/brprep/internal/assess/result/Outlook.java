@@ -79,10 +79,6 @@ public record Outlook(
             .fold(renewal -> renewal, gap -> Optional.empty()));
   }
 
-  public Optional<Image> image() {
-    return images.stream().findFirst();
-  }
-
   private static List<Image> images(Situation situation) {
     List<Image> running = situation.pods().fold(RunningPods::images, gap -> List.of());
     return running.isEmpty() ? situation.runningImages() : running;

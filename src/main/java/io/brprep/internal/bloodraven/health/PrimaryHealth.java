@@ -49,7 +49,7 @@ final class PrimaryHealth {
 
   private static void examineNoWriter(Examination exam) {
     Status status = exam.status();
-    
+
     boolean probed =
         status.sites().stream().noneMatch(site -> site.state() == SiteStatus.State.UNKNOWN);
     if (isPlannedPause(exam)) {
@@ -72,7 +72,8 @@ final class PrimaryHealth {
   }
 
   private static boolean confirmsNoWriter(Examination exam) {
-    return exam.says("Degraded", "NoPrimary", "TotalLoss") || exam.says("Ready", "NoWritablePrimary");
+    return exam.says("Degraded", "NoPrimary", "TotalLoss")
+        || exam.says("Ready", "NoWritablePrimary");
   }
 
   /** Up to 1.8.0 no condition says so, and only the work that fences the primary tells. */

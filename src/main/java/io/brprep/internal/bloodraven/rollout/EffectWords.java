@@ -113,6 +113,9 @@ final class EffectWords {
       case WAITS_IN_OPERATORS_QUEUE ->
           "unless its pacing is off, the operator rolls one group at a time, by namespace and name,"
               + " and puts an unstable one off until last";
+      case DIVERGENT_SITE_WINS ->
+          "no clean candidate is left, so a divergent one is promoted, and the transactions that"
+              + " only it has become the history";
       case CACHE_BLOCKS_DRAIN ->
           "a Dragonfly pod on the node blocks the drain, since its disruption budget allows no"
               + " eviction";

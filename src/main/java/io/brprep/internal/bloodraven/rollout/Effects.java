@@ -40,8 +40,9 @@ final class Effects {
     if (situation.change().filter(change -> change.has(Cost.Manner.IN_TWO_ROLLOUTS)).isPresent()) {
       all.effects.add(Effect.Plain.SECOND_ROLLOUT);
     }
-    all.leftBehind();
+    all.leftBehind(situation.imageMove().isPresent());
     all.otherWork();
+
     return List.copyOf(all.effects);
   }
 
@@ -63,6 +64,11 @@ final class Effects {
     if (from.isPresent() && course.demotesPrimary()) {
       Optional<Site> to = promotion.flatMap(step -> proposal.site(step.site()));
       effects.add(interruption(promotion, from.get().name()));
+      if (effects.stream().anyMatch(Effect.Emergency.class::isInstance)
+          && EmergencyFailovers.haveAllDiverged(
+              course.end(), heirs(promotion, from.get().name()))) {
+        effects.add(Effect.Plain.DIVERGENT_SITE_WINS);
+      }
       demotion(from.get(), to);
       effects.add(new Effect.Taint(from.get().name(), proposal.taintKey(), widened, evictions));
     } else if (start.active().flatMap(course.end()::site).filter(SiteState::isDown).isPresent()) {
@@ -99,12 +105,14 @@ final class Effects {
       case UPDATE -> new Effect.WritePause(proposal.release() == Release.V1_6);
       case PLANNED -> new Effect.LagWait(promotion.orElseThrow().site(), maxLagWait());
       case EMERGENCY ->
-          new Effect.Emergency(
-              stored.tuning().failureDetection(),
-              promotion
-                  .map(step -> List.of(step.site()))
-                  .orElseGet(() -> EmergencyFailovers.heirs(course.end(), from)));
+          new Effect.Emergency(stored.tuning().failureDetection(), heirs(promotion, from));
     };
+  }
+
+  private List<String> heirs(Optional<Move.Promote> promotion, String from) {
+    return promotion
+        .map(step -> List.of(step.site()))
+        .orElseGet(() -> EmergencyFailovers.heirs(course.end(), from));
   }
 
   private Duration maxLagWait() {
@@ -131,9 +139,9 @@ final class Effects {
     course.end().active().ifPresent(site -> effects.add(new Effect.NoFailBack(site)));
   }
 
-  private void leftBehind() {
+  private void leftBehind(boolean movesImage) {
     List<SiteFault> skipped = course.skipped();
-    if (!stored.image().equals(proposal.image()) && !skipped.isEmpty()) {
+    if (movesImage && !skipped.isEmpty()) {
       effects.add(
           skipped.stream().anyMatch(fault -> start.active().equals(Optional.of(fault.site())))
               ? Effect.Plain.ACTIVE_KEEPS_OLD_IMAGE

@@ -2,6 +2,7 @@ package io.brprep.internal.bloodraven.rollout;
 
 import io.brprep.internal.bloodraven.group.PrimaryFault;
 import io.brprep.internal.bloodraven.group.Site;
+import io.brprep.internal.bloodraven.group.SiteFault;
 import io.brprep.internal.bloodraven.group.SiteStatus;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -68,7 +69,9 @@ public final class EmergencyFailovers {
             each ->
                 each instanceof Blocker.Cooldown
                     || each.is(Blocker.Kind.FAILOVER_HELD)
-                    || each.is(Blocker.Kind.FAILOVER_RUNNING))
+                    || each.is(Blocker.Kind.FAILOVER_RUNNING)
+                    || each.is(Blocker.Kind.RESTORE_RUNNING)
+                    || each.is(Blocker.Kind.BOOTSTRAPPING))
         .toList();
   }
 
@@ -80,13 +83,32 @@ public final class EmergencyFailovers {
     return suppressors(state).isEmpty() ? candidates(state, lost) : List.of();
   }
 
-  /** The sites that could take over if automatic failover were on. */
+  /**
+   * The sites that could take over if automatic failover were on: divergent ones only if no other
+   * can.
+   */
   public static List<String> candidates(GroupState state, String lost) {
-    return state
-        .sitesBeside(lost)
-        .filter(site -> site.role() == Site.Role.CANDIDATE && site.barred().isEmpty())
-        .filter(site -> site.state() == SiteStatus.State.READ_ONLY)
-        .map(SiteState::name)
-        .toList();
+    List<SiteState> up =
+        state
+            .sitesBeside(lost)
+            .filter(
+                site ->
+                    site.role() == Site.Role.CANDIDATE
+                        && site.state() == SiteStatus.State.READ_ONLY)
+            .toList();
+    List<String> clean =
+        up.stream().filter(site -> site.barred().isEmpty()).map(SiteState::name).toList();
+    return clean.isEmpty()
+        ? up.stream().filter(EmergencyFailovers::hasDiverged).map(SiteState::name).toList()
+        : clean;
+  }
+
+  static boolean haveAllDiverged(GroupState state, List<String> sites) {
+    return sites.stream()
+        .allMatch(name -> state.site(name).filter(EmergencyFailovers::hasDiverged).isPresent());
+  }
+
+  private static boolean hasDiverged(SiteState site) {
+    return site.barred().filter(bar -> bar.kind() == SiteFault.Kind.DIVERGENT).isPresent();
   }
 }

@@ -117,6 +117,10 @@ record ImpactWords(Rollout rollout, Change change) {
     beyondSteps()
         .forEach(field -> sentences.add(field.path() + ": " + field.cost().reason() + "."));
     sentences.add(evicted());
+    List<String> alerts = rollout.plan().map(Plan::alertNames).orElse(List.of());
+    if (!alerts.isEmpty()) {
+      sentences.add("Alerts to expect: " + String.join(", ", alerts) + ".");
+    }
     rollout
         .plan()
         .filter(plan -> !plan.blockers().isEmpty())

@@ -88,7 +88,10 @@ public record PlanWords(Plan plan) {
 
   /** What else will be seen, each as a clause. */
   public List<String> expectations() {
-    return plan.effects().stream().flatMap(effect -> effect.clauses().stream()).toList();
+    return Stream.concat(
+            plan.effects().stream().flatMap(effect -> effect.clauses().stream()),
+            plan.alerts().stream().map(Alert::clause))
+        .toList();
   }
 
   /** The same with the signals, and without what names the group's own hostname or taint. */

@@ -4,6 +4,7 @@ import io.brprep.internal.bloodraven.change.Change;
 import io.brprep.internal.bloodraven.change.ChangeClass;
 import io.brprep.internal.bloodraven.change.Cost;
 import io.brprep.internal.bloodraven.eviction.Disruption;
+import io.brprep.internal.bloodraven.group.Annotation;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Image;
 import io.brprep.internal.bloodraven.release.OperatorVersion;
@@ -83,7 +84,7 @@ public sealed interface Rollback {
             .filter(field -> field.cost().effect() != Cost.Effect.OPERATION)
             .toList();
     if (!edits.isEmpty()) {
-      return ofEdits(situation.stored(), situation.proposal(), edits);
+      return ofEdits(situation, edits);
     }
     Disruption disruption = rollout.disruption();
     return disruption.demoted().isEmpty() && disruption.drainedNodes().isEmpty()
@@ -91,7 +92,9 @@ public sealed interface Rollback {
         : new FailBack(disruption.demoted(), disruption.drainedNodes());
   }
 
-  private static Rollback ofEdits(Group stored, Group proposal, List<Change.Field> edits) {
+  private static Rollback ofEdits(Situation situation, List<Change.Field> edits) {
+    Group stored = situation.stored();
+    Group proposal = situation.proposal();
     List<FieldPath> lost =
         paths(
             edits,
@@ -111,19 +114,23 @@ public sealed interface Rollback {
       return new Restore(Reason.MUST_STAY, oneWay);
     }
     // The way back is a move too, and MySQL must allow that one.
+    Optional<Plan.ImageMove> move = situation.imageMove();
+    Optional<Image> oldImage = move.map(Plan.ImageMove::from).or(stored::image);
     Optional<VersionMove> versions =
-        stored.image().equals(proposal.image())
+        oldImage.equals(proposal.image())
             ? Optional.of(VersionMove.WITHIN_SERIES)
-            : proposal.image().flatMap(target -> stored.image().map(target::moveTo));
+            : move.map(each -> each.to().moveTo(each.from()));
     boolean imageAlone = edits.size() == 1 && edits.get(0).path().equals(Group.IMAGE);
     return new Revert(
-        imageAlone ? stored.image() : Optional.empty(),
+        imageAlone ? oldImage : Optional.empty(),
         edits.stream().anyMatch(Change.Field::isInSpec),
-        !edits.stream().allMatch(Change.Field::isInSpec),
+        edits.stream()
+            .anyMatch(
+                edit -> !edit.isInSpec() && !edit.path().equals(Annotation.STORAGE_RESTART.path())),
         !paths(edits, cost -> cost.revertible() && cost.effect() == Cost.Effect.RESTARTS).isEmpty(),
         oneWay,
         versions.orElse(VersionMove.UNDECIDABLE),
-        stored.image().filter(old -> old.mayMove() && !stored.image().equals(proposal.image())),
+        oldImage.filter(old -> old.mayMove() && !oldImage.equals(proposal.image())),
         harms(stored, proposal, oneWay));
   }
 

@@ -15,7 +15,6 @@ import io.brprep.internal.bloodraven.health.RunningPods;
 import io.brprep.internal.bloodraven.health.StorageRestart;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.FieldPath;
-import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -69,7 +68,12 @@ public final class RunningState {
    * @param hasServer false for a snapshot, whose maker chooses the kinds of object that count
    */
   public static Transition amend(
-      Transition planned, Group stored, Fact<RunningPods> pods, GroupHealth health, boolean hasServer) { List<Doubt> doubts = new ArrayList<>(planned.doubts());
+      Transition planned,
+      Group stored,
+      Fact<RunningPods> pods,
+      GroupHealth health,
+      boolean hasServer) {
+    List<Doubt> doubts = new ArrayList<>(planned.doubts());
     Optional<Change> change = planned.change();
     if (change.isPresent()) {
       var state = new RunningState(stored, planned.proposal(), change.get());

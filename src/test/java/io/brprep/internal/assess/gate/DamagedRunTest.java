@@ -248,7 +248,9 @@ class DamagedRunTest {
             .with("status.storage.sites", "[{name: pdx, phase: Satisfied, desiredSize: 500Gi}]")
             .with("status.dragonfly.phase", "Disabled")
             .with("status.sites.1.sourceConvergenceState", "Converged")
-            .with("status.sites.1.sourceHost", "mysql-ledger-iad-internal.ledger-db.svc.cluster.local")
+            .with(
+                "status.sites.1.sourceHost",
+                "mysql-ledger-iad-internal.ledger-db.svc.cluster.local")
             .with("status.sites.1.divergentGtid", "''")
             .with("status.sites.1.recoveryState", "''");
     return generation == Generation.V1_6

@@ -151,7 +151,6 @@ class GateTest {
         "CERTIFICATES",
         "CLAIMS",
         "SERVICE_ACCOUNTS",
-        
         "VOLUMES",
         "LIMIT_RANGES",
         "CSI_NODES",
