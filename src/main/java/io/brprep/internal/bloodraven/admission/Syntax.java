@@ -2,7 +2,6 @@ package io.brprep.internal.bloodraven.admission;
 
 import static java.util.Objects.requireNonNull;
 
-import io.brprep.internal.core.Memo;
 import io.brprep.internal.kubernetes.schema.Keyword;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -80,7 +79,8 @@ final class Syntax {
       String name, String regex, String description) {
     Keyword.Matches linear = Keyword.Matches.of("^(?:" + regex + ")$", description);
     Predicate<String> fast = Pattern.compile(regex).asMatchPredicate();
-    var test = new Memo<>(text -> (text.length() <= SHORT_TEXT ? fast : linear.test()).test(text));
-    return Map.entry(name, new Keyword.Matches(linear.regex(), test::apply, description));
+    Predicate<String> test =
+        text -> (text.length() <= SHORT_TEXT ? fast : linear.test()).test(text);
+    return Map.entry(name, new Keyword.Matches(linear.regex(), test, description));
   }
 }

@@ -1,7 +1,6 @@
 package io.brprep.internal.bloodraven.group;
 
 import com.google.common.base.Splitter;
-import io.brprep.internal.core.Memo;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -24,16 +23,11 @@ public final class ImageSyntax {
   private static final Map<String, Integer> DIGEST_LENGTHS =
       Map.of("sha256", 64, "sha384", 96, "sha512", 128);
 
-  private static final Memo<Optional<String>> FAULTS = new Memo<>(ImageSyntax::findFault);
-
   private ImageSyntax() {}
 
   /** Why no runtime takes the reference, if that is so. */
   public static Optional<String> fault(Image image) {
-    return FAULTS.apply(image.reference());
-  }
-
-  private static Optional<String> findFault(String reference) {
+    String reference = image.reference();
     if (reference.length() > LONGEST_REFERENCE) {
       return Optional.of("it is too long");
     }

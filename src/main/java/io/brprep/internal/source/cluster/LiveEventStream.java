@@ -25,12 +25,15 @@ import java.util.stream.Stream;
 
 /** The events of an API server as they happen, from one informer for each scope. */
 final class LiveEventStream implements EventStream {
-  private static final int CONCURRENT_READS = 8;
+  private static final int CONCURRENT_READS = 16;
+
+  private static final Duration BETWEEN_COLLECTIONS = Duration.ofSeconds(5);
 
   private final ApiServer server;
   private final String versionOfGroups;
   private final Instant start;
   private final Stopwatch sinceStart = Stopwatch.createStarted();
+  private final Stopwatch sinceCollection = Stopwatch.createStarted();
   private final List<Informer> informers = new ArrayList<>();
   private final Queue<WatchEvent> events = new ConcurrentLinkedQueue<>();
   private final Semaphore news = new Semaphore(0);
@@ -66,6 +69,7 @@ final class LiveEventStream implements EventStream {
 
   @Override
   public List<WatchEvent> next(Duration longest) {
+    collectGarbage();
     if (Uninterruptibles.tryAcquireUninterruptibly(news, longest)) {
       news.drainPermits();
     }
@@ -91,6 +95,14 @@ final class LiveEventStream implements EventStream {
   public void close() {
     informers.forEach(Informer::close);
     readers.shutdownNow();
+  }
+
+  /** The collector is tuned for short runs, and would let a long watch's garbage pile up. */
+  private void collectGarbage() {
+    if (sinceCollection.elapsed().compareTo(BETWEEN_COLLECTIONS) >= 0) {
+      System.gc();
+      sinceCollection.reset().start();
+    }
   }
 
   private void add(WatchEvent event) {
