@@ -3,6 +3,7 @@ package io.brprep.testing;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.brprep.internal.bloodraven.view.ObjectReader;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.bloodraven.view.Selection;
@@ -40,10 +41,12 @@ public final class PlayedCluster implements ObjectReader, WatchSource {
   private final List<WatchScope> scopes = new ArrayList<>();
   private final List<WatchEvent> events = new ArrayList<>();
   private final Set<Resource> muted = EnumSet.noneOf(Resource.class);
+  private final Map<Resource, Duration> lags = new EnumMap<>(Resource.class);
   private BiPredicate<Resource, String> forbidden = (resource, namespace) -> false;
   private Instant now = Estate.NOW;
   private boolean connected = true;
   private boolean open;
+  private long version;
   private int reads;
 
   public Instant now() {
@@ -63,12 +66,21 @@ public final class PlayedCluster implements ObjectReader, WatchSource {
   }
 
   public void store(Resource resource, JsonNode object) {
-    all(resource).put(ObjectId.of(object), object);
-    tell(resource, WatchEvent.Type.STORED, object);
+    JsonNode stored = withNextVersion(object);
+    all(resource).put(ObjectId.of(stored), stored);
+    tell(resource, WatchEvent.Type.STORED, stored);
   }
 
   public void delete(Resource resource, ObjectId id) {
-    tell(resource, WatchEvent.Type.DELETED, requireNonNull(all(resource).remove(id)));
+    tell(
+        resource,
+        WatchEvent.Type.DELETED,
+        withNextVersion(requireNonNull(all(resource).remove(id))));
+  }
+
+  /** Its events come this much later. */
+  public void lag(Resource resource, Duration lag) {
+    lags.put(resource, lag);
   }
 
   /** Its streams fall silent, as behind a gateway that has stopped forwarding them. */
@@ -122,7 +134,11 @@ public final class PlayedCluster implements ObjectReader, WatchSource {
     return read(
         resource,
         namespace,
-        () -> found.stream().flatMap(object -> reduce.apply(object).stream()).toList());
+        () ->
+            found.stream()
+                .filter(selection.filter())
+                .flatMap(object -> reduce.apply(object).stream())
+                .toList());
   }
 
   @Override
@@ -171,6 +187,12 @@ public final class PlayedCluster implements ObjectReader, WatchSource {
     };
   }
 
+  private JsonNode withNextVersion(JsonNode object) {
+    ObjectNode copy = object.deepCopy();
+    copy.withObjectProperty("metadata").put("resourceVersion", Long.toString(++version));
+    return copy;
+  }
+
   private void advance(Instant latest) {
     if (future.isEmpty() || future.firstKey().isAfter(latest)) {
       now = latest;
@@ -203,7 +225,12 @@ public final class PlayedCluster implements ObjectReader, WatchSource {
           && !muted.contains(resource)
           && scope.resource() == resource
           && covers(scope, object)) {
-        events.add(WatchEvent.of(scope, type, List.of(object)));
+        WatchEvent event = WatchEvent.of(scope, type, List.of(object));
+        if (lags.containsKey(resource)) {
+          at(Duration.between(Estate.NOW, now.plus(lags.get(resource))), () -> events.add(event));
+        } else {
+          events.add(event);
+        }
       }
     }
   }

@@ -200,7 +200,12 @@ public final class Scenario {
   /** The same, with any error in place of the group. */
   public Report liveRun() {
     Sample old = stored.orElse(group);
-    var cluster = estate.holding(List.of(old.tree().has("status") ? old : old.runningOn("iad")));
+    return liveRunIn(
+        estate.holding(List.of(old.tree().has("status") ? old : old.runningOn("iad"))));
+  }
+
+  /** The same in another cluster than the estate. */
+  public Report liveRunIn(ClusterSource cluster) {
     return pipeline(cluster)
         .runLive(
             stored.isPresent()

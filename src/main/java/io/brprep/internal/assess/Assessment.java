@@ -5,6 +5,7 @@ import io.brprep.internal.assess.check.Checks;
 import io.brprep.internal.assess.check.Subject;
 import io.brprep.internal.assess.proposal.Options;
 import io.brprep.internal.assess.proposal.Proposal;
+import io.brprep.internal.bloodraven.change.Change;
 import io.brprep.internal.bloodraven.progress.WatchPlan;
 import io.brprep.internal.bloodraven.progress.WatchPlans;
 import io.brprep.internal.bloodraven.rollout.Doubt;
@@ -95,7 +96,9 @@ public record Assessment(
     if (rollout().isEmpty()) {
       return Optional.of(WatchPlans.ofCreate(proposal.group(), digest));
     }
-    return WatchPlans.of(rollout().get(), digest).map(this::withHashes);
+    return WatchPlans.of(
+            rollout().get(), proposal.change().map(Change::fields).orElse(List.of()), digest)
+        .map(this::withHashes);
   }
 
   /**

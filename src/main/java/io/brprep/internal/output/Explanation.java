@@ -140,19 +140,25 @@ record Explanation(String id, String kind, String reason, String remedy) {
         switch (outcome) {
           case FINISHED ->
               "Every step was seen done, and the group is at rest on the planned site.";
+          case UNVERIFIED ->
+              "All that can be seen is done, but some part of the change has no witness that brprep"
+                  + " may read, or a follower was passed over.";
           case INTERRUPTED ->
               "The watch was stopped before the change had ended. The change goes on.";
           case TIMED_OUT -> "The change had not ended when --timeout passed. It may still go on.";
-          case STALLED -> "The operator has stopped on a pod that is not Ready.";
+          case STALLED ->
+              "The operator has stopped on a pod that is not Ready, or a long operation has"
+                  + " failed.";
           case DEVIATED ->
               "Something happened that the plan does not have, such as an emergency failover.";
         };
     String remedy =
         switch (outcome) {
           case FINISHED -> "Nothing is left to do; -o markdown writes the close-out.";
+          case UNVERIFIED -> "Check by hand what the detail names, or get the right that it lacks.";
           case INTERRUPTED, TIMED_OUT ->
               "See what it was waiting for, and watch again with --plan.";
-          case STALLED -> "Repair the pod that the detail names, and watch again with --plan.";
+          case STALLED -> "Repair what the detail names, and watch again with --plan.";
           case DEVIATED -> "Check each site with kubectl bloodraven status, and plan again.";
         };
     return new Explanation(Words.id(outcome), "outcome", reason, remedy);

@@ -1,36 +1,48 @@
 package io.brprep.internal.output;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Lists;
+import io.brprep.internal.bloodraven.progress.Awaited;
+import io.brprep.internal.bloodraven.progress.Ending;
 import io.brprep.internal.bloodraven.progress.PlanTimeline;
 import io.brprep.internal.bloodraven.progress.WatchView;
 import io.brprep.internal.bloodraven.progress.WatchWords;
 import io.brprep.internal.bloodraven.rollout.Blocker;
+import io.brprep.internal.core.Words;
+import io.brprep.internal.kubernetes.objects.ObjectId;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
- * Shows a watch as it goes. Each event is a plain line; on a terminal, the steps of a single group
- * are a checklist instead, which is drawn anew below the other lines.
+ * Shows a watch as it goes. Each event is a plain line. On a terminal the steps are a {@link
+ * WatchBoard} instead, which is drawn anew below the other lines.
  */
 public final class WatchDisplay implements WatchView {
   private static final String PREFIX = "watch: ";
   private static final String NO_WRAP = "\033[?7l";
   private static final String WRAP = "\033[?7h";
 
+  /** A table takes time in proportion to its groups, so it is not drawn for every event. */
+  private static final Duration BETWEEN_TABLES = Duration.ofMillis(250);
+
   private final Writer out;
   private final boolean terminal;
-  private List<PlanTimeline> shown = List.of();
+  private final Map<ObjectId, PlanTimeline> shown = new LinkedHashMap<>();
+  private final List<String> lines = new ArrayList<>();
+  private boolean several;
   private boolean blind;
-  private List<String> checklist = List.of();
+  private List<String> board = List.of();
+  private Duration nextTable = Duration.ZERO;
 
   public WatchDisplay(Writer out, boolean terminal) {
     this.out = out;
@@ -38,101 +50,121 @@ public final class WatchDisplay implements WatchView {
   }
 
   @Override
-  public void show(List<PlanTimeline> timelines, Optional<String> loss, Duration now)
-      throws IOException {
-    boolean live = terminal && timelines.size() == 1;
-    List<String> lines = new ArrayList<>();
-    for (int i = 0; i < timelines.size(); i++) {
-      Optional<PlanTimeline> before =
-          shown.isEmpty() ? Optional.empty() : Optional.of(shown.get(i));
-      PlanTimeline timeline = timelines.get(i);
-      if (before.isEmpty()) {
-        lines.add(new WatchWords(timeline).opening());
-      }
-      String whose = timelines.size() == 1 ? "" : " [" + timeline.progress().plan().group() + "]";
-      Stream.concat(live ? Stream.empty() : newSteps(before, timeline), newHolds(before, timeline))
-          .forEach(line -> lines.add(line + whose));
+  public void begin(List<PlanTimeline> timelines) {
+    several = timelines.size() > 1;
+    if (several && terminal) {
+      lines.add("following " + Words.count(timelines.size(), "group"));
+    } else {
+      timelines.forEach(timeline -> lines.add(new WatchWords(timeline).opening()));
     }
+    for (PlanTimeline timeline : timelines) {
+      shown.put(timeline.plan().group(), PlanTimeline.of(timeline.plan(), timeline.start()));
+      take(timeline, /* withCause= */ false); // The opening has it.
+    }
+  }
+
+  @Override
+  public void update(PlanTimeline timeline) {
+    take(timeline, /* withCause= */ true);
+  }
+
+  @Override
+  public void show(Optional<String> loss, Duration now) throws IOException {
     if (loss.isPresent() != blind) {
+      blind = loss.isPresent();
       lines.add(
           loss.map(why -> "the connection is lost (" + why + "); retrying")
               .orElse("the connection is back"));
     }
-    shown = timelines;
-    blind = loss.isPresent();
-    write(lines, live ? checklist(timelines.get(0), now) : List.of());
+    if (!terminal) {
+      write(List.of());
+    } else if (!several) {
+      write(WatchBoard.checklist(shown.values().iterator().next(), now));
+    } else if (now.compareTo(nextTable) >= 0) {
+      nextTable = now.plus(BETWEEN_TABLES);
+      write(WatchBoard.table(shown.values(), now));
+    }
   }
 
-  /** The worst outcome comes last, since that is the one that counts. */
+  /** The last line begins with the worst outcome, since that is the one that counts. */
   @Override
   public void close(List<PlanTimeline> timelines) throws IOException {
-    checklist = List.of(); // It stays on the screen as it was last drawn.
-    write(
-        timelines.stream()
-            .sorted(Comparator.comparing(PlanTimeline::outcome))
-            .map(
-                timeline ->
-                    new WatchWords(timeline).closing()
-                        + (timelines.size() == 1
-                            ? ""
-                            : " [" + timeline.progress().plan().group() + "]"))
-            .toList(),
-        List.of());
+    if (timelines.size() == 1) {
+      board = List.of(); // The checklist stays on the screen as it was last drawn.
+      lines.add(new WatchWords(timelines.get(0)).closing());
+    } else {
+      several = true;
+      timelines.stream()
+          .filter(timeline -> !shown.containsKey(timeline.plan().group()))
+          .forEach(timeline -> add(new WatchWords(timeline).closing(), timeline));
+      if (terminal) {
+        lines.addAll(WatchBoard.rows(timelines));
+      }
+      lines.add(
+          "%s after %s: %s"
+              .formatted(
+                  Words.id(Collections.max(Lists.transform(timelines, PlanTimeline::outcome))),
+                  WatchWords.time(
+                      Collections.max(
+                          Lists.transform(timelines, each -> each.result().orElseThrow().at()))),
+                  WatchWords.tally(timelines)));
+    }
+    write(List.of());
   }
 
-  private static Stream<String> newSteps(Optional<PlanTimeline> before, PlanTimeline timeline) {
+  private void take(PlanTimeline timeline, boolean withCause) {
+    PlanTimeline before = requireNonNull(shown.put(timeline.plan().group(), timeline));
     var words = new WatchWords(timeline);
-    List<String> lines = new ArrayList<>();
-    for (int step = 0; step < timeline.progress().states().size(); step++) {
+    if (!terminal) {
+      addSteps(before, timeline);
+    }
+    if (timeline.progress().ending().isEmpty()) {
+      addHolds(before, timeline);
+      if (withCause && !cause(timeline).isEmpty() && !cause(timeline).equals(cause(before))) {
+        add("waiting for " + words.waitingFor().orElseThrow(), timeline);
+      }
+    }
+    boolean endsNow = several && timeline.isOver() && !before.isOver();
+    if (endsNow && !(terminal && timeline.outcome() == Ending.Outcome.FINISHED)) {
+      add(words.closing(), timeline);
+    }
+  }
+
+  private void addSteps(PlanTimeline before, PlanTimeline timeline) {
+    var words = new WatchWords(timeline);
+    for (int step = 0; step < timeline.plan().steps().size(); step++) {
       Duration began = timeline.began().get(step);
       Duration ended = timeline.ended().get(step);
-      if (began != null && !before.map(PlanTimeline::began).orElse(Map.of()).containsKey(step)) {
-        lines.add(words.step(step) + ": begun (" + WatchWords.time(began) + ")");
+      if (began != null && !before.began().containsKey(step)) {
+        add(words.step(step) + ": begun (" + WatchWords.time(began) + ")", timeline);
       }
-      if (ended != null && !before.map(PlanTimeline::ended).orElse(Map.of()).containsKey(step)) {
-        lines.add(words.step(step) + ": done (" + WatchWords.time(ended) + ")");
+      if (ended != null && !before.ended().containsKey(step)) {
+        add(words.step(step) + ": done (" + WatchWords.time(ended) + ")", timeline);
       }
     }
-    return lines.stream();
   }
 
-  private static Stream<String> newHolds(Optional<PlanTimeline> before, PlanTimeline timeline) {
-    Set<Blocker.Id> named =
-        before.stream()
-            .flatMap(old -> old.progress().holds().stream())
-            .map(Blocker::id)
-            .collect(toSet());
-    return timeline.progress().holds().stream()
+  private void addHolds(PlanTimeline before, PlanTimeline timeline) {
+    Set<Blocker.Id> named = before.progress().holds().stream().map(Blocker::id).collect(toSet());
+    timeline.progress().holds().stream()
         .filter(hold -> !named.contains(hold.id()))
-        .map(WatchWords::hold);
+        .forEach(hold -> add(WatchWords.hold(hold), timeline));
   }
 
-  private static List<String> checklist(PlanTimeline timeline, Duration now) {
-    var words = new WatchWords(timeline);
-    List<String> rows = new ArrayList<>();
-    for (int step = 0; step < timeline.progress().states().size(); step++) {
-      Duration taken =
-          timeline.ended().getOrDefault(step, now).minus(timeline.began().getOrDefault(step, now));
-      rows.add(
-          switch (timeline.progress().states().get(step)) {
-            case PENDING -> words.step(step) + "  [ ]";
-            case RUNNING -> words.step(step) + "  [>] " + WatchWords.time(taken);
-            case DONE -> words.step(step) + "  [x] " + WatchWords.time(taken);
-          });
-    }
-    if (!timeline.isOver()) {
-      rows.add(WatchWords.time(now) + words.waitingFor().map(", waiting for "::concat).orElse(""));
-    }
-    return rows;
+  private void add(String line, PlanTimeline about) {
+    lines.add(several ? line + " [" + about.plan().group() + "]" : line);
   }
 
-  private void write(List<String> lines, List<String> rows) throws IOException {
-    if (lines.isEmpty() && rows.equals(checklist)) {
+  private static String cause(PlanTimeline timeline) {
+    return timeline.progress().awaited().map(Awaited::cause).orElse("");
+  }
+
+  private void write(List<String> rows) throws IOException {
+    if (lines.isEmpty() && rows.equals(board)) {
       return;
     }
-    if (!checklist.isEmpty()) {
-      out.write(
-          "\033[" + checklist.size() + "F\033[J"); // up to its first row, and erase from there
+    if (!board.isEmpty()) {
+      out.write("\033[" + board.size() + "F\033[J"); // up to its first row, and erase from there
     }
     for (String line : lines) {
       out.write(PREFIX + Printable.of(line) + "\n");
@@ -141,7 +173,8 @@ public final class WatchDisplay implements WatchView {
       // A row that wrapped would be two, and the next drawing would not erase it all.
       out.write(NO_WRAP + PREFIX + Printable.of(row) + WRAP + "\n");
     }
-    checklist = rows;
+    lines.clear();
+    board = rows;
     out.flush();
   }
 }

@@ -30,9 +30,10 @@ class WatchGoldenTest {
           checklist | true  | store; roll
           held      | false | store; status.rollout.phase=Pending; wait 60; forget; roll
           lost      | false | store; disconnect; roll; wait 10; reconnect
-          stalled   | false | store; stop pdx; status.conditions=[{type: Updating, status: 'True', reason: OrderedUpdateStalled, message: 'site pdx: CrashLoopBackOff'}]
+          stalled   | false | store; stop pdx; stall site pdx: CrashLoopBackOff
           deviated  | false | store; restart pdx; lose iad; wait 6; promote pdx
           timed-out | false | store; restart pdx
+          table     | true  | store; restart pdx; delete & store; delete
           two       | false | store; roll & store; restart pdx; delete
           """)
   void givesWhatItsFileHolds(String name, boolean terminal, String scripts) throws IOException {
@@ -40,11 +41,12 @@ class WatchGoldenTest {
     List<WatchPlan> plans = new ArrayList<>();
     for (String script : Splitter.on('&').split(scripts)) {
       var id = new ObjectId("ledger-db", plans.isEmpty() ? "ledger" : "orders");
-      plans.add(new PlayedGroup(cluster, Generation.V1_8, id, EDIT).play(script).plan());
+      PlayedGroup group = new PlayedGroup(cluster, Generation.V1_8, id, EDIT).play(script);
+      plans.add(plans.isEmpty() ? group.plan() : PlayedGroup.renamed(plans.get(0), id));
     }
     var out = new StringWriter();
 
-    new WatchLoop(plans, true, Optional.empty(), new WatchDisplay(out, terminal))
+    new WatchLoop(plans, Optional.empty(), new WatchDisplay(out, terminal))
         .follow(cluster, cluster);
 
     Golden.check(

@@ -4,10 +4,10 @@ import io.brprep.internal.assess.gate.Answer;
 import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.bloodraven.change.ChangeClass;
 import io.brprep.internal.bloodraven.progress.Ending;
-import io.brprep.internal.bloodraven.progress.PlanTimeline;
 import io.brprep.internal.core.Severity;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.Words;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -124,10 +124,20 @@ public record Objection(Kind kind, String id) {
   }
 
   private static Stream<Objection> unfinishedWatch(GroupResult group) {
-    return group.watch().stream()
-        .map(PlanTimeline::outcome)
-        .filter(outcome -> outcome != Ending.Outcome.FINISHED)
-        .map(outcome -> new Objection(Kind.UNFINISHED_WATCH, Words.id(outcome)));
+    List<Objection> objections = new ArrayList<>();
+    group
+        .watch()
+        .ifPresent(
+            watch -> {
+              if (watch.outcome() != Ending.Outcome.FINISHED) {
+                objections.add(new Objection(Kind.UNFINISHED_WATCH, Words.id(watch.outcome())));
+              }
+              watch
+                  .plan()
+                  .gateClosedBy()
+                  .forEach(id -> objections.add(new Objection(Kind.FAILED_CONDITION, id)));
+            });
+    return objections.stream();
   }
 
   private static Stream<Objection> unmetConditions(Optional<Gate> decided) {

@@ -34,14 +34,13 @@ public record Cost(
     UNKNOWN
   }
 
-  /** How the operator goes about it, which decides whether its end can be seen. */
+  /** How the operator goes about it, which a watch must allow for. */
   public enum Manner {
     USUAL,
     /** The sites restart, and keep their hash. */
     WITHOUT_NEW_HASH,
     /** A second rollout follows the first. */
-    IN_TWO_ROLLOUTS,
-    BY_RESTORE
+    IN_TWO_ROLLOUTS
   }
 
   static Cost of(ChangeClass changeClass, String reason) {

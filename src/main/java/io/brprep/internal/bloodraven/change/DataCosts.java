@@ -124,7 +124,6 @@ final class DataCosts {
                 DESTRUCTIVE,
                 "the restore is armed: it drops the live schemas, loads the backup and reclones the"
                     + " other sites")
-            .done(Cost.Manner.BY_RESTORE)
             .remedy("Take a backup first, or restore into a new group.")
         : inPlace("no restore is armed");
   }

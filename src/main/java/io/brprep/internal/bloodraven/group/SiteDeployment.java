@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.brprep.internal.kubernetes.objects.Compute;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.values.Quantity;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -15,6 +16,8 @@ import java.util.stream.Stream;
  *
  * @param hash the operator's mark of the spec that its template was made from
  * @param rolledOut whether its one pod is of that template, and available
+ * @param renderer the mark of the operator's release that last rendered it, or empty
+ * @param written when its spec was last stored
  * @param failure Kubernetes' words for why it gets no pod, or no Ready one in time
  */
 public record SiteDeployment(
@@ -25,17 +28,9 @@ public record SiteDeployment(
     Optional<Image> image,
     Optional<Compute> resources,
     PodTraits traits,
-    Optional<String> failure) {
-
-  public SiteDeployment(
-      ObjectId group,
-      String site,
-      Optional<String> hash,
-      boolean rolledOut,
-      Optional<Image> image,
-      Optional<Compute> resources) {
-    this(group, site, hash, rolledOut, image, resources, PodTraits.NONE, Optional.empty());
-  }
+    Optional<String> failure,
+    String renderer,
+    Optional<Instant> written) {
 
   /** Whether the template has all that a client can compare with the spec. */
   public boolean shows(Group spec) {

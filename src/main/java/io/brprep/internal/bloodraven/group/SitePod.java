@@ -24,20 +24,6 @@ public record SitePod(
     PodTraits traits,
     Optional<PodTrouble> trouble) {
 
-  public SitePod(ObjectId group, String site, Optional<String> hash, boolean ready) {
-    this(
-        group,
-        site,
-        hash,
-        ready,
-        site,
-        Optional.empty(),
-        Optional.empty(),
-        false,
-        PodTraits.NONE,
-        Optional.empty());
-  }
-
   /** Kubernetes keeps whole seconds, so a pod of the same second is not older. */
   public boolean isOlderThan(Instant time) {
     return created.map(own -> own.isBefore(time)).orElse(true);

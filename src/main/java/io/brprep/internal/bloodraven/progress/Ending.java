@@ -1,5 +1,6 @@
 package io.brprep.internal.bloodraven.progress;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
@@ -7,30 +8,106 @@ import java.util.Optional;
 public sealed interface Ending {
   Outcome outcome();
 
+  /** Gives each kind of ending its own treatment, with no kind forgotten. */
+  <R> R accept(Visitor<R> visitor);
+
+  /** How long it must have held before the read that confirms it. */
+  default Duration settlingTime() {
+    return Duration.ZERO;
+  }
+
   /** From best to worst. The words are a promise to scripts. */
   enum Outcome {
     FINISHED,
+    UNVERIFIED,
     INTERRUPTED,
     TIMED_OUT,
     STALLED,
     DEVIATED
   }
 
+  /** One method for each kind of ending. */
+  interface Visitor<R> {
+    R finished(Finished ending);
+
+    R unverified(Unverified ending);
+
+    R stalled(Stalled ending);
+
+    R deviated(Deviated ending);
+
+    R cutShort(CutShort ending);
+  }
+
   /**
-   * Every step was seen done, and the group at rest. These sites were passed over, or are unsound.
+   * Every part of the change was seen done.
+   *
+   * @param amiss what keeps the group from being at rest, as it did before the change
    */
-  record Finished(List<String> leftBehind) implements Ending {
+  record Finished(List<String> amiss) implements Ending {
+    /** The operator writes several objects in a row, and the first may look like the end. */
+    private static final Duration SETTLING_TIME = Duration.ofMillis(500);
+
     @Override
     public Outcome outcome() {
       return Outcome.FINISHED;
     }
+
+    @Override
+    public Duration settlingTime() {
+      return SETTLING_TIME;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.finished(this);
+    }
   }
 
-  /** The operator says so. */
-  record Stalled(String message) implements Ending {
+  /**
+   * All that can be seen is done.
+   *
+   * @param passedOver the followers that the operator has left out
+   */
+  record Unverified(List<Awaited> unseen, List<String> passedOver) implements Ending {
+    @Override
+    public Outcome outcome() {
+      return Outcome.UNVERIFIED;
+    }
+
+    /** A follower may be unsound only until the operator has pointed it at the new primary. */
+    @Override
+    public Duration settlingTime() {
+      return passedOver.isEmpty() ? Finished.SETTLING_TIME : Duration.ofSeconds(2);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.unverified(this);
+    }
+  }
+
+  /**
+   * An update has stopped for good, or a long operation has failed.
+   *
+   * @param failed that operation, if it is the plan's own
+   * @param message otherwise what the operator says
+   */
+  record Stalled(Optional<Awaited> failed, String message) implements Ending {
     @Override
     public Outcome outcome() {
       return Outcome.STALLED;
+    }
+
+    /** A status lags behind the pods, so it may be about to be replaced. */
+    @Override
+    public Duration settlingTime() {
+      return Duration.ofSeconds(2);
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.stalled(this);
     }
   }
 
@@ -44,6 +121,17 @@ public sealed interface Ending {
     public Outcome outcome() {
       return Outcome.DEVIATED;
     }
+
+    /** The operator removes a request and writes the status in two requests. */
+    @Override
+    public Duration settlingTime() {
+      return kind == Deviation.REQUEST_DROPPED ? Duration.ofSeconds(3) : Duration.ZERO;
+    }
+
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.deviated(this);
+    }
   }
 
   /**
@@ -51,41 +139,35 @@ public sealed interface Ending {
    *
    * @param blind why the cluster could not be seen at that moment
    */
-  record CutShort(Outcome outcome, Optional<String> blind) implements Ending {}
-
-  /** The ways to leave a plan. */
-  enum Deviation {
-    GROUP_DELETED(false),
-    OTHER_SPEC(false),
-    /** The lost primary, and the site that took over. */
-    EMERGENCY_FAILOVER(false),
-    /** The site that is active. */
-    OTHER_SITE_PROMOTED(false),
-    FAILOVER_FAILED(false),
-    /** As an emergency failover, but told from the former primary's being down with its old pod. */
-    PRIMARY_REPLACED(true),
-    /** The site that was promoted out of turn. */
-    PROMOTED_EARLY(true),
-    /** The site whose pod changed before the spec did. */
-    RESTARTED_EARLY(true);
-
-    private final boolean acrossObjects;
-
-    Deviation(boolean acrossObjects) {
-      this.acrossObjects = acrossObjects;
+  record CutShort(Outcome outcome, Optional<String> blind) implements Ending {
+    @Override
+    public <R> R accept(Visitor<R> visitor) {
+      return visitor.cutShort(this);
     }
+  }
+
+  /** The ways to leave a plan, each with its subjects. */
+  enum Deviation {
+    GROUP_DELETED,
+    OTHER_SPEC,
+    /** The lost primary, and the site that took over. */
+    EMERGENCY_FAILOVER,
+    /** The site that is active. */
+    OTHER_SITE_PROMOTED,
+    FAILOVER_FAILED,
+    /** As an emergency failover, but told from the former primary's being down with its old pod. */
+    PRIMARY_REPLACED,
+    /** The site that was promoted out of turn. */
+    PROMOTED_EARLY,
+    /** The site whose pod changed before the spec did. */
+    RESTARTED_EARLY,
+    /** The former primary, which has its new pod and the role. */
+    MOVED_ON,
+    /** The site for which work was asked and not begun. */
+    REQUEST_DROPPED;
 
     Ending of(String... subjects) {
       return new Deviated(this, List.of(subjects));
     }
-  }
-
-  /**
-   * Whether it is read from several kinds of object. Their watches report independently, so it can
-   * seem to hold for a moment only because one of them is late.
-   */
-  default boolean mayBeTransient() {
-    return this instanceof Finished
-        || (this instanceof Deviated deviated && deviated.kind().acrossObjects);
   }
 }

@@ -1,20 +1,26 @@
 package io.brprep.internal.bloodraven.progress;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Comparators;
+import io.brprep.internal.bloodraven.change.Witness;
 import io.brprep.internal.bloodraven.group.FailoverRun;
 import io.brprep.internal.bloodraven.group.Group;
-import io.brprep.internal.bloodraven.group.Site;
+import io.brprep.internal.bloodraven.group.HashedSecrets;
+import io.brprep.internal.bloodraven.group.PodTrouble;
 import io.brprep.internal.bloodraven.group.SiteDeployment;
+import io.brprep.internal.bloodraven.group.SitePod;
 import io.brprep.internal.bloodraven.group.SiteStatus;
 import io.brprep.internal.bloodraven.group.Status;
-import io.brprep.internal.bloodraven.rollout.Blocker;
-import io.brprep.internal.bloodraven.rollout.Holds;
-import io.brprep.internal.bloodraven.rollout.RemainingUpdate;
+import io.brprep.internal.bloodraven.health.GroupHealth;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -22,50 +28,96 @@ import java.util.stream.Stream;
 final class PlanEvidence {
   private final WatchPlan plan;
   private final Observation seen;
+  private final History history;
+  private final Instant now;
   private final Group group;
-  private final Optional<Status> status;
   private final boolean specStored;
+  private final Witnesses witnesses;
+  private final Map<Expectation, Testimony> testimonies = new LinkedHashMap<>();
+  private final Supplier<GroupHealth> health = Suppliers.memoize(this::judgeHealth);
 
-  PlanEvidence(WatchPlan plan, Observation seen) {
-    Observation.Stored stored = seen.stored().orElseThrow();
+  PlanEvidence(WatchPlan plan, Observation seen, History history, Instant now) {
     this.plan = plan;
     this.seen = seen;
-    this.group = stored.group();
-    this.status = group.status();
-    this.specStored =
-        plan.kind() == WatchPlan.Kind.STORED_SPEC || stored.specDigest().equals(plan.specDigest());
+    this.history = history;
+    this.now = now;
+    this.group = seen.stored().orElseThrow().group();
+    this.specStored = plan.isStored(seen.stored().orElseThrow());
+    this.witnesses = new Witnesses(plan, seen, history);
+    if (specStored) {
+      plan.expectations().forEach(expected -> testimonies.put(expected, witnesses.ask(expected)));
+      if (!activeSite().equals(plan.firstPrimary())) {
+        testimonies.put(Expectation.of(Witness.DNS_RECORD, ""), witnesses.dnsRecord());
+      }
+    }
+  }
+
+  WatchPlan plan() {
+    return plan;
+  }
+
+  Observation seen() {
+    return seen;
+  }
+
+  History history() {
+    return history;
+  }
+
+  Instant now() {
+    return now;
+  }
+
+  Group group() {
+    return group;
+  }
+
+  GroupHealth health() {
+    return health.get();
+  }
+
+  /** None until the spec is stored. Any move of the primary adds the DNS record's. */
+  Map<Expectation, Testimony> testimonies() {
+    return testimonies;
   }
 
   boolean isSpecStored() {
     return specStored;
   }
 
-  boolean isRecreate() {
-    return group.strategy().isRecreate();
-  }
-
   Optional<String> activeSite() {
-    return status.flatMap(Status::activeSite);
+    return group.status().flatMap(Status::activeSite);
   }
 
   boolean is(String site, SiteStatus.State state) {
-    return status.flatMap(known -> known.site(site)).filter(s -> s.state() == state).isPresent();
+    return group
+        .status()
+        .flatMap(status -> status.site(site))
+        .filter(known -> known.state() == state)
+        .isPresent();
   }
 
-  /** The planned failover to the plan's site that has begun since the plan was made. */
-  Optional<FailoverRun> newRun() {
+  boolean serves(String site) {
+    return activeSite().equals(Optional.of(site)) && is(site, SiteStatus.State.WRITABLE);
+  }
+
+  /** The planned failover that has begun since the plan was made, to whichever site. */
+  Optional<FailoverRun> anyNewRun() {
     String earlier = plan.origin().map(WatchPlan.Origin::lastFailoverRun).orElse("");
-    return status
-        .flatMap(Status::plannedFailover)
-        .filter(run -> !run.id().equals(earlier))
+    return group.status().flatMap(Status::plannedFailover).filter(run -> !run.id().equals(earlier));
+  }
+
+  /** The same, if it is to the plan's site. */
+  Optional<FailoverRun> newRun() {
+    return anyNewRun()
         .filter(run -> run.target().isEmpty() || run.target().equals(plan.successor()));
   }
 
   /** Whether the site's Deployment has another hash than the one that was recorded. */
   boolean hasNewHash(String site) {
     Optional<String> old = plan.site(site).flatMap(WatchPlan.SiteStart::hash);
-    Optional<String> now = seen.deployment(site).flatMap(SiteDeployment::hash);
-    return old.isPresent() && now.isPresent() && !old.equals(now);
+    Optional<String> hash = seen.deployment(site).flatMap(SiteDeployment::hash);
+    return old.isPresent() && hash.isPresent() && !old.equals(hash);
   }
 
   /** A step never goes back, since what a watch has reported has happened. */
@@ -75,170 +127,134 @@ final class PlanEvidence {
         .toList();
   }
 
+  /** When the cluster says that a step which is done took place. */
+  Optional<Instant> timeOf(WatchStep step) {
+    if (step.isPromotion()) {
+      return group
+          .status()
+          .flatMap(status -> status.lastFailover().fold(time -> time, gap -> Optional.empty()));
+    }
+    return step.isRestart()
+        ? seen.currentPod(step.site()).flatMap(SitePod::created)
+        : Optional.empty();
+  }
+
+  /** A step that is not done, with the cause that a Deployment, a pod or the status gives. */
+  Awaited awaited(WatchStep step) {
+    String site = step.site();
+    return switch (step.action()) {
+      case RESTART -> Awaited.Kind.RESTART.of(site, whyNoReadyPod(site));
+      case PROMOTE ->
+          serves(site) && witnesses.dnsRecord().state().isOutstanding()
+              ? witnesses.dnsRecord().about()
+              : Awaited.Kind.PROMOTION.of(site);
+      case RECLONE, ROTATE_KEYRING -> testimonyOf(step).about();
+    };
+  }
+
+  /** Empty for a pod that is merely on its way. */
+  String whyNoReadyPod(String site) {
+    Optional<SitePod> pod = seen.currentPod(site);
+    Optional<PodTrouble> trouble =
+        pod.flatMap(SitePod::trouble)
+            .filter(each -> each.kind().compareTo(PodTrouble.Kind.PENDING) < 0);
+    if (trouble.isPresent()) {
+      return "pod " + pod.orElseThrow().name() + " " + trouble.get().describe();
+    }
+    return seen.deployment(site)
+        .flatMap(SiteDeployment::failure)
+        .or(() -> Stalls.reported(group))
+        .orElse("");
+  }
+
+  /** Whether the site's Deployment has been rendered from all of the change. */
+  boolean hasNewTemplate(String site) {
+    WatchPlan.SiteStart start = plan.site(site).orElseThrow();
+    if (seen.deployment(site).filter(deployment -> deployment.shows(group)).isEmpty()) {
+      return false;
+    }
+    // Every rendering takes the whole spec, so one that shows a part of the edit has all of it.
+    Optional<Instant> edited = start.visible() ? Optional.empty() : history.specStoredAt();
+    Optional<Instant> written =
+        Stream.concat(edited.stream(), secretWrites()).max(Comparator.naturalOrder());
+    if (written.isPresent()
+        && seen.currentPod(site).filter(pod -> pod.isOlderThan(written.get())).isPresent()) {
+      return false;
+    }
+    if (start.visible() || (start.hash().isPresent() && !plan.keepsHashes())) {
+      return start.visible() || hasNewHash(site);
+    }
+    // A pod can also be new because it was evicted, and then its Deployment has not been written.
+    Optional<Instant> rendered = seen.deployment(site).flatMap(SiteDeployment::written);
+    return written.isPresent()
+        && rendered.filter(time -> !time.isBefore(written.get())).isPresent();
+  }
+
+  /** When each planned Secret that is in the pods' hash got its new contents. */
+  private Stream<Instant> secretWrites() {
+    return testimonies.entrySet().stream()
+        .filter(each -> each.getKey().witness() == Witness.NEW_SECRET)
+        .filter(each -> each.getValue().state() == Testimony.State.SEEN)
+        .map(each -> each.getKey().subject())
+        .filter(name -> !HashedSecrets.keysOf(name, group).isEmpty())
+        .flatMap(name -> seen.lookups().secret(name).fold(Optional::stream, gap -> Stream.empty()))
+        .flatMap(stored -> stored.secret().written().stream());
+  }
+
   private WatchStep.State state(WatchStep step) {
     if (!specStored) {
       return WatchStep.State.PENDING;
     }
-    if (step.isPromotion()) {
-      return promotion(step.site());
-    }
-    if (!hasNewTemplate(step.site())) {
-      return WatchStep.State.PENDING;
-    }
-    return seen.isUp(step.site()) ? WatchStep.State.DONE : WatchStep.State.RUNNING;
+    return switch (step.action()) {
+      case RESTART -> restart(step.site());
+      case PROMOTE -> promotion(step.site());
+      case RECLONE, ROTATE_KEYRING ->
+          switch (testimonyOf(step).state()) {
+            case SEEN -> WatchStep.State.DONE;
+            case RUNNING, FAILED -> WatchStep.State.RUNNING;
+            default -> WatchStep.State.PENDING;
+          };
+    };
   }
 
-  private boolean hasNewTemplate(String site) {
-    WatchPlan.SiteStart start = plan.site(site).orElseThrow();
-    return (start.hash().isPresent() ? hasNewHash(site) : start.visible())
-        && seen.deployment(site).filter(deployment -> deployment.shows(group)).isPresent();
+  private WatchStep.State restart(String site) {
+    if (!hasNewTemplate(site)) {
+      return WatchStep.State.PENDING;
+    }
+    return seen.isUp(site) ? WatchStep.State.DONE : WatchStep.State.RUNNING;
   }
 
   private WatchStep.State promotion(String site) {
-    boolean moved = activeSite().equals(Optional.of(site));
-    boolean serves = moved && is(site, SiteStatus.State.WRITABLE);
+    boolean reached = serves(site) && !witnesses.dnsRecord().state().isOutstanding();
     if (plan.kind() == WatchPlan.Kind.FAILOVER) {
       Optional<FailoverRun> run = newRun().filter(each -> !each.isPending());
       if (run.isEmpty()) {
         return WatchStep.State.PENDING;
       }
-      return serves && run.get().succeeded() ? WatchStep.State.DONE : WatchStep.State.RUNNING;
+      return reached && run.get().succeeded() ? WatchStep.State.DONE : WatchStep.State.RUNNING;
     }
-    if (serves) {
+    if (reached) {
       return WatchStep.State.DONE;
     }
-    return moved || status.flatMap(Status::runningUpdate).equals(Optional.of("Failover"))
+    return activeSite().equals(Optional.of(site))
+            || group.status().flatMap(Status::runningUpdate).equals(Optional.of("Failover"))
         ? WatchStep.State.RUNNING
         : WatchStep.State.PENDING;
   }
 
-  /** A planned failover does not wait for a stall, and an edit may be what repairs an old one. */
-  Optional<Ending> stall() {
-    if (!specStored
-        || plan.kind() == WatchPlan.Kind.FAILOVER
-        || status.isEmpty()
-        || group.staleStatus().isPresent()) {
-      return Optional.empty();
-    }
-    Optional<String> message = status.get().stall();
-    return message.isPresent() || status.get().isOperatorStalled()
-        ? Optional.of(new Ending.Stalled(message.orElse("")))
-        : Optional.empty();
+  private Testimony testimonyOf(WatchStep step) {
+    return requireNonNull(testimonies.get(plan.expectationOf(step).orElseThrow()));
   }
 
-  /** The holds, without the plan's own work. */
-  List<Blocker> holds(List<WatchStep.State> states) {
-    boolean failsOver = plan.kind() == WatchPlan.Kind.FAILOVER;
-    Blocker.Kind own = failsOver ? Blocker.Kind.FAILOVER_RUNNING : Blocker.Kind.UPDATE_RUNNING;
-    return Stream.concat(
-            Holds.of(group).stream().filter(hold -> !(specStored && hold.is(own))),
-            failsOver
-                ? newRun().flatMap(Holds::ofPending).stream()
-                : Stream.concat(leaseHolds().stream(), halt(states).stream()))
-        .toList();
-  }
-
-  /** Leases hold only an ordered update. */
-  private List<Blocker> leaseHolds() {
-    return plan.isCreate() || isRecreate() ? List.of() : seen.leaseHolds();
-  }
-
-  /** Why the operator cannot go on. While it is at work, a site that is down is only restarting. */
-  private Optional<Blocker> halt(List<WatchStep.State> states) {
-    if (!specStored
-        || states.contains(WatchStep.State.RUNNING)
-        || status.flatMap(Status::runningUpdate).isPresent()) {
-      return Optional.empty();
-    }
-    Set<String> behind =
-        IntStream.range(0, states.size())
-            .filter(step -> states.get(step) == WatchStep.State.PENDING)
-            .mapToObj(plan.steps()::get)
-            .filter(step -> !step.isPromotion())
-            .map(WatchStep::site)
-            .collect(toSet());
-    return RemainingUpdate.of(group, behind, Set.of()).halt();
-  }
-
-  /** Empty once the plan has finished. */
-  Optional<Awaited> awaited(List<WatchStep.State> states) {
-    if (!specStored) {
-      return Awaited.Kind.SPEC_STORED.of("");
-    }
-    for (int i = 0; i < states.size(); i++) {
-      WatchStep step = plan.steps().get(i);
-      if (states.get(i) != WatchStep.State.DONE) {
-        return (step.isPromotion() ? Awaited.Kind.PROMOTION : Awaited.Kind.RESTART).of(step.site());
-      }
-    }
-    if (status.isEmpty() || group.staleStatus().isPresent()) {
-      return Awaited.Kind.OPERATOR_SEES_SPEC.of("");
-    }
-    return isBusy(status.get()) ? Awaited.Kind.OPERATOR_AT_REST.of("") : awaitedSite(status.get());
-  }
-
-  private boolean isBusy(Status known) {
-    // With no steps to show it, work that is held or queued looks like work that is finished.
-    boolean blind = plan.kind() == WatchPlan.Kind.STORED_SPEC;
-    List<Blocker> holds = Holds.of(group);
-    return known.runningUpdate().isPresent()
-        || holds.stream()
-            .anyMatch(
-                hold ->
-                    hold.is(Blocker.Kind.FAILOVER_RUNNING) || hold.is(Blocker.Kind.RESTORE_RUNNING))
-        || (blind && (known.isOperatorRolling() || !holds.isEmpty()));
-  }
-
-  private Optional<Awaited> awaitedSite(Status known) {
-    if (known.primaryFault(group).isPresent()
-        || activeSite().flatMap(group::site).filter(Site::isCandidate).isEmpty()
-        || plan.lastPrimary().filter(site -> !activeSite().equals(Optional.of(site))).isPresent()) {
-      return Awaited.Kind.ONE_PRIMARY.of(plan.lastPrimary().orElse(""));
-    }
-    for (WatchPlan.SiteStart site : plan.sites()) {
-      String name = site.name();
-      boolean restarted = plan.steps().contains(WatchStep.restart(name));
-      if (restarted && !(hasNewTemplate(name) && seen.isUp(name))) {
-        return Awaited.Kind.POD_READY.of(name);
-      }
-      if (site.mustRecover() && !isSound(name)) {
-        return Awaited.Kind.REPLICATION.of(name);
-      }
-    }
-    return plan.kind() == WatchPlan.Kind.FAILOVER ? Optional.empty() : awaitedEarlierEdit();
-  }
-
-  /** A spec that was stored before the plan's may not have reached every site yet. */
-  private Optional<Awaited> awaitedEarlierEdit() {
-    Set<String> behind =
-        plan.sites().stream()
-            .filter(site -> !site.skipped() && isVisiblyBehind(site.name()))
-            .map(WatchPlan.SiteStart::name)
-            .collect(toSet());
-    return RemainingUpdate.of(group, behind, Set.of()).steps().stream()
-        .filter(step -> !step.isPromotion())
-        .findFirst()
-        .flatMap(step -> Awaited.Kind.RESTART.of(step.site()));
-  }
-
-  private boolean isVisiblyBehind(String site) {
-    return seen.deployment(site).filter(deployment -> !deployment.shows(group)).isPresent();
-  }
-
-  private boolean isSound(String site) {
-    return activeSite().equals(Optional.of(site))
-        || status.filter(known -> known.followerFault(site).isEmpty()).isPresent();
-  }
-
-  /** The sites that the plan did not wait for, and that are unsound or behind the spec. */
-  List<String> leftBehind() {
-    return group.sitesByName().keySet().stream()
-        .filter(
-            site ->
-                !isSound(site)
-                    || isVisiblyBehind(site)
-                    || (plan.site(site).filter(WatchPlan.SiteStart::skipped).isPresent()
-                        && !hasNewTemplate(site)))
-        .toList();
+  /** A group can wait for days in the queue of an operator upgrade, which is no part of an edit. */
+  private GroupHealth judgeHealth() {
+    boolean stillQueued =
+        plan.origin().filter(WatchPlan.Origin::queued).isPresent()
+            && group.status().filter(Status::isQueuedForOperator).isPresent();
+    return seen.health(
+        stillQueued && !plan.expects(Witness.OPERATOR_ROLLOUT)
+            ? group.with(group.status().orElseThrow().withoutOperatorRollout())
+            : group,
+        now);
   }
 }

@@ -1,135 +1,193 @@
 package io.brprep.internal.bloodraven.progress;
 
-import io.brprep.internal.bloodraven.group.SiteDeployment;
 import io.brprep.internal.bloodraven.group.SiteStatus;
+import io.brprep.internal.bloodraven.group.Status;
 import io.brprep.internal.bloodraven.rollout.Blocker;
+import java.time.Instant;
 import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
  * How far a plan has come. It is a pure function of the plan and the observations so far, of which
  * it keeps only what later ones may no longer show.
- *
- * @param states one for each step
- * @param activeSite the last that the status named, unless the group is gone
- * @param lostPrimary the active site, if it was last seen down while it still had the role
- * @param holds what the operator is waiting for
- * @param ending what the last observation says, if it says that the watch is over
  */
-public record PlanProgress(
-    WatchPlan plan,
-    List<WatchStep.State> states,
-    Optional<String> activeSite,
-    Optional<String> lostPrimary,
-    List<Blocker> holds,
-    Optional<Awaited> awaited,
-    Optional<Ending> ending) {
+public final class PlanProgress {
+  private final WatchPlan plan;
+  private final History history;
+  private final List<WatchStep.State> states;
+  private final Map<Integer, Instant> stepTimes;
+  private final Optional<String> activeSite;
+  private final List<Blocker> holds;
+  private final Optional<Awaited> awaited;
+  private final Optional<Ending> ending;
+
+  private PlanProgress(
+      WatchPlan plan,
+      History history,
+      List<WatchStep.State> states,
+      Map<Integer, Instant> stepTimes,
+      Optional<String> activeSite,
+      List<Blocker> holds,
+      Optional<Awaited> awaited,
+      Optional<Ending> ending) {
+    this.plan = plan;
+    this.history = history;
+    this.states = states;
+    this.stepTimes = stepTimes;
+    this.activeSite = activeSite;
+    this.holds = holds;
+    this.awaited = awaited;
+    this.ending = ending;
+  }
 
   /** Before anything has been seen. */
   public static PlanProgress unseen(WatchPlan plan) {
     return new PlanProgress(
         plan,
+        History.before(plan),
         Collections.nCopies(plan.steps().size(), WatchStep.State.PENDING),
+        Map.of(),
         plan.firstPrimary(),
-        Optional.empty(),
         List.of(),
         Optional.empty(),
         Optional.empty());
   }
 
-  /**
-   * Completes the plan from the first observation.
-   *
-   * @param notYetApplied whether the sites are known to have their old pods still
-   */
-  public static PlanProgress begin(WatchPlan plan, Observation first, boolean notYetApplied) {
-    if (plan.kind() == WatchPlan.Kind.STORED_SPEC) {
-      return unseen(
-          first
-              .stored()
-              .filter(stored -> Deviations.ofIdentity(plan, stored).isEmpty())
-              .map(stored -> StoredSpecPlans.of(plan, stored.group(), first))
-              .orElse(plan));
-    }
-    // With no spec to wait for, the hashes of an earlier update would pass for this plan's.
-    boolean ambiguous =
-        plan.origin().filter(WatchPlan.Origin::updating).isPresent()
-            && first
-                .stored()
-                .filter(stored -> stored.specDigest().equals(plan.specDigest()))
-                .isPresent();
-    return unseen(
-        notYetApplied && !ambiguous
-            ? plan.withHashes(site -> first.deployment(site).flatMap(SiteDeployment::hash))
-            : plan);
-  }
-
-  public PlanProgress after(Observation seen) {
+  public PlanProgress after(Observation seen, Instant now) {
     if (seen.stored().isEmpty()) {
-      return withoutGroup();
+      return plan.isCreate() && history.specStoredAt().isEmpty()
+          ? without(
+              Optional.empty(), Optional.of(Awaited.Kind.SPEC_STORED.of("")), Optional.empty())
+          : without(Optional.empty(), awaited, Optional.of(Ending.Deviation.GROUP_DELETED.of()));
     }
-    var evidence = new PlanEvidence(plan, seen);
-    Optional<String> active = evidence.activeSite().or(() -> activeSite);
-    Optional<Ending> another = Deviations.ofIdentity(plan, seen.stored().get());
+    Observation.Stored stored = seen.stored().get();
+    Optional<String> active =
+        stored.group().status().flatMap(Status::activeSite).or(() -> activeSite);
+    Optional<Ending> another = Deviations.ofIdentity(plan, stored);
     if (another.isPresent()) {
-      return new PlanProgress(plan, states, active, lostPrimary, holds, awaited, another);
+      return without(active, awaited, another);
     }
-    List<WatchStep.State> now = evidence.states(states);
-    Optional<Ending> deviation = Deviations.ofCourse(this, evidence, now);
-    Optional<Awaited> missing = evidence.awaited(now);
+    var evidence = new PlanEvidence(plan, seen, history.withGroup(plan, stored, now), now);
+    List<WatchStep.State> reached = evidence.states(states);
+    Optional<Ending> deviation = Deviations.ofCourse(evidence, reached);
+    List<WatchStep.State> next = deviation.isPresent() ? withoutNewPromotion(reached) : reached;
+    var completion = new PlanCompletion(evidence, reached);
+    Optional<Awaited> missing = completion.awaited();
+    Optional<Ending> end = deviation.or(() -> Stalls.of(evidence, reached));
     return new PlanProgress(
         plan,
-        deviation.isPresent() ? withoutNewPromotion(now) : now,
+        evidence
+            .history()
+            .withCourse(
+                stillLost(evidence, active),
+                deviation.isEmpty() && plan.successor().filter(evidence::serves).isPresent(),
+                Stalls.earlier(evidence, reached),
+                evidence.testimonies()),
+        next,
+        timesOf(next, evidence),
         active,
-        stillLost(evidence, active),
-        evidence.holds(now),
+        PlanHolds.of(evidence, reached),
         missing,
-        deviation
-            .or(evidence::stall)
-            .or(
-                () ->
-                    missing.isEmpty()
-                        ? Optional.of(new Ending.Finished(evidence.leftBehind()))
-                        : Optional.empty()));
+        end.isEmpty() && missing.isEmpty() ? Optional.of(completion.ending()) : end);
+  }
+
+  public WatchPlan plan() {
+    return plan;
+  }
+
+  /** One for each step. */
+  public List<WatchStep.State> states() {
+    return states;
+  }
+
+  /** When the cluster says that a step took place, which may be long before the watch saw it. */
+  public Optional<Instant> timeOf(int step) {
+    return Optional.ofNullable(stepTimes.get(step));
+  }
+
+  public Optional<Instant> specStoredAt() {
+    return history.specStoredAt();
+  }
+
+  /** The last that the status named, unless the group is gone. */
+  public Optional<String> activeSite() {
+    return activeSite;
+  }
+
+  /** What the operator is waiting for. */
+  public List<Blocker> holds() {
+    return holds;
+  }
+
+  public Optional<Awaited> awaited() {
+    return awaited;
+  }
+
+  /** What the last observation says, if it says that the watch is over. */
+  public Optional<Ending> ending() {
+    return ending;
   }
 
   /** Whether the next step of an update is due and has not begun, which a Lease may explain. */
   public boolean awaitsOperator() {
     return plan.kind() != WatchPlan.Kind.FAILOVER
         && !states.contains(WatchStep.State.RUNNING)
-        && awaited
-            .map(Awaited::kind)
-            .filter(kind -> kind == Awaited.Kind.RESTART || kind == Awaited.Kind.PROMOTION)
-            .isPresent();
+        && awaits(EnumSet.of(Awaited.Kind.RESTART, Awaited.Kind.PROMOTION));
   }
 
-  /** A group that is not stored has no active site. It was deleted, or is yet to be created. */
-  private PlanProgress withoutGroup() {
-    return new PlanProgress(
-        plan,
-        states,
-        Optional.empty(),
-        lostPrimary,
-        holds,
-        plan.isCreate() ? Awaited.Kind.SPEC_STORED.of("") : awaited,
-        plan.isCreate() ? Optional.empty() : Optional.of(Ending.Deviation.GROUP_DELETED.of()));
+  /** Whether what is missing may be among the {@link Lookups}, of which no event tells. */
+  public boolean awaitsLookups() {
+    return awaits(
+        EnumSet.of(
+            Awaited.Kind.DNS_RECORD,
+            Awaited.Kind.CACHE_PODS,
+            Awaited.Kind.NEW_SECRET,
+            Awaited.Kind.DRIFT_TO_SHOW,
+            Awaited.Kind.AT_REST));
+  }
+
+  private boolean awaits(Set<Awaited.Kind> kinds) {
+    return awaited.isPresent() && kinds.contains(awaited.get().kind());
+  }
+
+  /** The progress as it was, since the group that the plan is about is not there. */
+  private PlanProgress without(
+      Optional<String> active, Optional<Awaited> missing, Optional<Ending> end) {
+    return new PlanProgress(plan, history, states, stepTimes, active, holds, missing, end);
+  }
+
+  private Map<Integer, Instant> timesOf(List<WatchStep.State> next, PlanEvidence evidence) {
+    Map<Integer, Instant> times = new HashMap<>(stepTimes);
+    for (int step = 0; step < next.size(); step++) {
+      if (next.get(step) == WatchStep.State.DONE && !times.containsKey(step)) {
+        int done = step;
+        evidence.timeOf(plan.steps().get(step)).ifPresent(time -> times.put(done, time));
+      }
+    }
+    return times;
   }
 
   /** A promotion that came about in another way than planned is not that step. */
-  private List<WatchStep.State> withoutNewPromotion(List<WatchStep.State> now) {
-    return IntStream.range(0, now.size())
-        .mapToObj(i -> (plan.steps().get(i).isPromotion() ? states : now).get(i))
+  private List<WatchStep.State> withoutNewPromotion(List<WatchStep.State> reached) {
+    return IntStream.range(0, reached.size())
+        .mapToObj(i -> (plan.steps().get(i).isPromotion() ? states : reached).get(i))
         .toList();
   }
 
   /** In a handoff the role moves first. So a primary that is down while it has the role is lost. */
   private Optional<String> stillLost(PlanEvidence evidence, Optional<String> active) {
-    if (lostPrimary.isPresent()) {
-      return lostPrimary.filter(site -> !evidence.is(site, SiteStatus.State.WRITABLE));
+    if (history.lostPrimary().isPresent()) {
+      return history.lostPrimary().filter(site -> !evidence.is(site, SiteStatus.State.WRITABLE));
     }
     return active.filter(
-        site -> evidence.is(site, SiteStatus.State.UNREACHABLE) && !evidence.isRecreate());
+        site ->
+            evidence.is(site, SiteStatus.State.UNREACHABLE)
+                && !evidence.group().strategy().isRecreate());
   }
 }

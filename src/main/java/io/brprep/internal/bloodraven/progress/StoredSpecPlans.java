@@ -3,6 +3,7 @@ package io.brprep.internal.bloodraven.progress;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Sets;
+import io.brprep.internal.bloodraven.change.Witness;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.SiteStatus;
 import io.brprep.internal.bloodraven.group.Status;
@@ -37,26 +38,37 @@ final class StoredSpecPlans {
                 restarting.stream().map(WatchStep::restart),
                 WatchPlans.completed(left.steps(), behind, left.skipped()).stream())
             .toList();
+    // With no change to go by, whatever is amiss may be that change's doing.
+    WatchPlan.Origin origin = WatchPlans.origin(group, false, List.of());
+    Set<Expectation> expectations = new LinkedHashSet<>(plan.expectations());
+    expectations.addAll(WatchPlans.ofWholeSpec(group));
+    if (origin.queued() && !plan.expects(Witness.OPERATOR_ROLLOUT)) {
+      expectations.add(Expectation.of(Witness.OPERATOR_ROLLOUT, ""));
+    }
     return new WatchPlan(
         plan.group(),
         plan.kind(),
-        Optional.of(WatchPlans.origin(group, false)),
+        Optional.of(origin),
         plan.specDigest(),
         steps,
         // An update that the pods do not show may move the primary too.
-        steps.stream().noneMatch(WatchStep::isPromotion),
+        /* primaryIsOpen= */ steps.stream().noneMatch(WatchStep::isPromotion),
+        /* keepsHashes= */ false,
         group.sitesByName().keySet().stream()
             .map(
                 site ->
                     new WatchPlan.SiteStart(
                         site,
                         Optional.empty(),
-                        true,
+                        /* visible= */ true,
                         steps.contains(WatchStep.restart(site))
                             || recovering.contains(site)
-                            || WatchPlans.isSound(site, group),
+                            || WatchPlans.isSound(site, group)
+                            || plan.site(site).filter(WatchPlan.SiteStart::mustRecover).isPresent(),
                         left.skipped().contains(site)))
-            .toList());
+            .toList(),
+        List.copyOf(expectations),
+        plan.saved());
   }
 
   /**

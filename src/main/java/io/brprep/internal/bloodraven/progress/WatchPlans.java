@@ -2,6 +2,7 @@ package io.brprep.internal.bloodraven.progress;
 
 import io.brprep.internal.bloodraven.change.Change;
 import io.brprep.internal.bloodraven.change.Cost;
+import io.brprep.internal.bloodraven.change.Witness;
 import io.brprep.internal.bloodraven.group.Annotation;
 import io.brprep.internal.bloodraven.group.FailoverRun;
 import io.brprep.internal.bloodraven.group.Group;
@@ -9,11 +10,20 @@ import io.brprep.internal.bloodraven.group.Site;
 import io.brprep.internal.bloodraven.group.SiteDeployment;
 import io.brprep.internal.bloodraven.group.SiteFault;
 import io.brprep.internal.bloodraven.group.Status;
+import io.brprep.internal.bloodraven.health.GroupHealth;
+import io.brprep.internal.bloodraven.health.HealthSource;
+import io.brprep.internal.bloodraven.health.Reason;
+import io.brprep.internal.bloodraven.rollout.Doubt;
 import io.brprep.internal.bloodraven.rollout.Move;
 import io.brprep.internal.bloodraven.rollout.Operation;
 import io.brprep.internal.bloodraven.rollout.Plan;
+import io.brprep.internal.bloodraven.rollout.Request;
 import io.brprep.internal.bloodraven.rollout.Rollout;
 import io.brprep.internal.bloodraven.rollout.Situation;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -21,6 +31,23 @@ import java.util.stream.Stream;
 
 /** Turns what the operator's model predicts into what a watch waits for. */
 public final class WatchPlans {
+  /** A change neither causes nor mends these by itself, so one that was there may stay. */
+  private static final Set<Reason.Kind> MAY_OUTLAST_A_CHANGE =
+      EnumSet.of(
+          Reason.Kind.SITE_DIVERGENT,
+          Reason.Kind.DIVERGENT_PROMOTION,
+          Reason.Kind.FOLLOWER_BARRED,
+          Reason.Kind.LAGGING,
+          Reason.Kind.DEGRADED,
+          Reason.Kind.KEYRING_AT_RISK,
+          Reason.Kind.FAILOVER_FAILED,
+          Reason.Kind.FAILOVER_HELD,
+          Reason.Kind.CLONE_FAILED,
+          Reason.Kind.RESTORE_FAILED,
+          Reason.Kind.VOLUME_GROWTH_FAILED);
+
+  private static final String ROLLOUT_ADMIT = "rollout-admit";
+
   private WatchPlans() {}
 
   /** For a group that is not stored yet: every site must come up. */
@@ -32,14 +59,22 @@ public final class WatchPlans {
         Optional.empty(),
         specDigest,
         names.stream().map(WatchStep::restart).toList(),
-        true,
+        /* primaryIsOpen= */ true,
+        /* keepsHashes= */ false,
         names.stream()
             .map(name -> new WatchPlan.SiteStart(name, Optional.empty(), true, true, false))
-            .toList());
+            .toList(),
+        ofWholeSpec(proposal),
+        Optional.empty());
   }
 
-  /** Empty if a watch could not tell when it has finished. */
-  public static Optional<WatchPlan> of(Rollout rollout, String specDigest) {
+  /**
+   * Empty if a watch could not tell when it has ended.
+   *
+   * @param edits the change's own fields, without the earlier edits that its rollout takes along
+   */
+  public static Optional<WatchPlan> of(
+      Rollout rollout, List<Change.Field> edits, String specDigest) {
     Situation situation = rollout.situation();
     Optional<Plan> plan = rollout.plan();
     Set<String> drifted = situation.change().map(Change::drifted).orElse(Set.of());
@@ -48,85 +83,137 @@ public final class WatchPlans {
       return Optional.empty();
     }
     Group stored = situation.stored();
-    WatchPlan.Origin origin = origin(stored, editsSpec(situation));
     List<String> skipped =
         plan.stream().flatMap(each -> each.skipped().stream()).map(SiteFault::site).toList();
-    List<WatchPlan.SiteStart> sites =
-        situation.proposal().sitesByName().values().stream()
-            .map(site -> start(site, situation, skipped.contains(site.name())))
-            .toList();
+    List<Expectation> expectations = expectations(rollout, edits, drifted);
+    boolean ridesWithUpgrade =
+        edits.stream().anyMatch(Change.Field::isInSpec)
+            || expectations.contains(Expectation.of(Witness.OPERATOR_ROLLOUT, ""));
+    WatchPlan.Origin origin = origin(stored, ridesWithUpgrade, faults(stored, situation.now()));
+    List<WatchStep> steps;
+    WatchPlan.Kind kind;
+    boolean open = false;
     if (goal.asFailover().isPresent() && plan.isPresent()) {
       // What would refuse the request may have cleared by the time that it is made.
-      List<WatchStep> steps =
-          List.of(new WatchStep(WatchStep.Action.PROMOTE, goal.asFailover().get().site()));
-      return Optional.of(
-          new WatchPlan(
-              stored.id(),
-              WatchPlan.Kind.FAILOVER,
-              Optional.of(origin),
-              specDigest,
-              steps,
-              false,
-              sites));
+      kind = WatchPlan.Kind.FAILOVER;
+      steps = List.of(new WatchStep(WatchStep.Action.PROMOTE, goal.asFailover().get().site()));
+    } else {
+      List<Move.Step> planned = plan.map(Plan::steps).orElse(List.of());
+      // After another failover, or in a second rollout, the update promotes another site.
+      boolean promotesAnother =
+          stored.hasOpenFailover()
+              || situation
+                  .change()
+                  .filter(each -> each.has(Cost.Manner.IN_TWO_ROLLOUTS))
+                  .isPresent();
+      // If every drifted site is passed over, the change begins only when they have recovered.
+      steps =
+          completed(planned, drifted, skipped.containsAll(drifted) ? List.of() : skipped).stream()
+              .filter(step -> !(step.isPromotion() && promotesAnother))
+              .toList();
+      boolean unplannedUpdate =
+          origin.updating() || admitsRollout(situation) || !rollout.isPredicted();
+      open =
+          steps.size() != planned.size()
+              || promotesAnother
+              || mayEndOnAnySite(rollout)
+              || (unplannedUpdate && steps.stream().noneMatch(WatchStep::isPromotion));
+      boolean asksForSomething = goal.asFailover().isPresent() || !edits.isEmpty();
+      kind = asksForSomething ? WatchPlan.Kind.UPDATE : WatchPlan.Kind.STORED_SPEC;
     }
-    List<Move.Step> planned = plan.map(Plan::steps).orElse(List.of());
-    // If every drifted site is passed over, the change begins only when they have recovered.
-    List<WatchStep> steps =
-        completed(planned, drifted, skipped.containsAll(drifted) ? List.of() : skipped).stream()
-            // After another failover, the update promotes another site.
-            .filter(step -> !(step.isPromotion() && stored.hasOpenFailover()))
-            .toList();
-    boolean open =
-        steps.size() != planned.size()
-            || mayEndOnAnySite(rollout)
-            || (origin.updating() && steps.stream().noneMatch(WatchStep::isPromotion));
-    boolean asksForSomething =
-        goal.asFailover().isPresent()
-            || situation.change().filter(each -> !each.fields().isEmpty()).isPresent();
     return Optional.of(
         new WatchPlan(
             stored.id(),
-            asksForSomething ? WatchPlan.Kind.UPDATE : WatchPlan.Kind.STORED_SPEC,
+            kind,
             Optional.of(origin),
             specDigest,
             steps,
             open,
-            sites));
+            situation.change().filter(change -> !change.marksEveryRestart()).isPresent(),
+            situation.proposal().sitesByName().values().stream()
+                .map(site -> start(site, situation, skipped.contains(site.name()), expectations))
+                .toList(),
+            EarlierStates.recordedIn(expectations, situation),
+            Optional.empty()));
   }
 
   /**
-   * Drains, deletions, reclones and keyring rotations leave no mark that a watch could wait for.
+   * What is expected of a spec that is not compared with an earlier one, beside a group at rest.
+   */
+  static List<Expectation> ofWholeSpec(Group group) {
+    List<Expectation> all = new ArrayList<>(List.of(Expectation.of(Witness.DNS_RECORD, "")));
+    if (group.pods().dragonfly()) {
+      all.add(Expectation.of(Witness.CACHE_PODS, ""));
+    }
+    if (group.security().encryptedAtRest().isPresent()) {
+      all.add(Expectation.of(Witness.SEALED_KEYRINGS, ""));
+    }
+    return all;
+  }
+
+  /**
+   * Drains and deletions leave no mark that a watch could wait for, and neither does a request that
+   * the operator turns down. Where a failover and an update arrive together, either may go first.
    */
   private static boolean isFollowable(Rollout rollout, Operation goal, Set<String> drifted) {
-    boolean failsOver = goal.asFailover().isPresent();
-    boolean otherRequests =
-        rollout.requests().stream()
-            .anyMatch(
-                request ->
-                    request.flaw().isPresent()
-                        || request.annotation() != Annotation.PLANNED_FAILOVER);
-    if (otherRequests
-        || rollout.situation().change().filter(WatchPlans::endsUnseen).isPresent()
-        || (failsOver && !drifted.isEmpty())
-        || !goal.isFollowable()) {
+    if (rollout.requests().stream().anyMatch(request -> request.flaw().isPresent())) {
       return false;
     }
+    if (goal.asFailover().isPresent()) {
+      return drifted.isEmpty() && (rollout.isPredicted() || rollout.plan().isPresent());
+    }
+    return goal.isFollowable();
+  }
+
+  private static List<Expectation> expectations(
+      Rollout rollout, List<Change.Field> fields, Set<String> drifted) {
+    Situation situation = rollout.situation();
+    Set<Expectation> all =
+        new LinkedHashSet<>(
+            Expectation.ofFields(
+                fields.stream().map(field -> field.path().toString()).toList(),
+                situation.proposal().sites().stream().map(Site::name).toList()));
+    fields.stream()
+        .filter(field -> field.cost().effect() == Cost.Effect.UNKNOWN)
+        .forEach(field -> all.add(Expectation.of(Witness.NONE, field.path().toString())));
+    for (Request request : rollout.requests()) {
+      if (request.annotation() == Annotation.RECLONE_SITE) {
+        all.add(Expectation.of(Witness.RECLONE_RUN, request.site()));
+      } else if (request.annotation() == Annotation.ROTATE_KEYRING) {
+        all.add(Expectation.of(Witness.KEYRING_ROTATION, request.site()));
+      }
+    }
+    if (admitsRollout(situation)) {
+      all.add(Expectation.of(Witness.OPERATOR_ROLLOUT, ""));
+    }
     // Where it is in doubt which sites restart, a watch could end before one has.
-    boolean restartsAll =
-        rollout.plan().isPresent() && drifted.size() == rollout.start().sites().size();
-    return rollout.isPredicted() || restartsAll || (failsOver && rollout.plan().isPresent());
+    boolean stepsAreSure =
+        rollout.doubts().stream()
+                .filter(Doubt::touchesSteps)
+                .allMatch(Doubt.Kind.UNKNOWN_REQUEST.of(ROLLOUT_ADMIT)::equals)
+            || (rollout.plan().isPresent()
+                && (drifted.size() == rollout.start().sites().size()
+                    || rollout.plan().get().goal().asFailover().isPresent()));
+    if (!stepsAreSure && all.stream().noneMatch(each -> each.witness() == Witness.NONE)) {
+      all.add(Expectation.of(Witness.NONE, "what the report skips"));
+    }
+    return List.copyOf(all);
+  }
+
+  private static boolean admitsRollout(Situation situation) {
+    return "true"
+            .equals(
+                situation
+                    .proposal()
+                    .metadata()
+                    .annotations()
+                    .get(Annotation.PREFIX + ROLLOUT_ADMIT))
+        && situation.stored().status().filter(Status::isQueuedForOperator).isPresent();
   }
 
   private static boolean mayEndOnAnySite(Rollout rollout) {
     return rollout.plan().filter(plan -> plan.activeSiteAfter().isEmpty()).isPresent()
-        || rollout.disruption().fencesPrimary()
-        || rollout.situation().stored().hasOpenFailover();
-  }
-
-  private static boolean endsUnseen(Change change) {
-    return change.has(Cost.Manner.BY_RESTORE)
-        || change.has(Cost.Manner.IN_TWO_ROLLOUTS)
-        || !change.marksEveryRestart();
+        || rollout.disruption().fencesPrimary();
   }
 
   /** A plan that the operator cannot take to its end still has its other sites to restart. */
@@ -139,15 +226,19 @@ public final class WatchPlans {
         .toList();
   }
 
-  private static boolean editsSpec(Situation situation) {
-    return situation.change().stream()
-        .flatMap(change -> change.fields().stream())
-        .anyMatch(Change.Field::isInSpec);
+  private static List<String> faults(Group stored, Instant now) {
+    return GroupHealth.of(stored, new HealthSource.Unread(), now).reasons().stream()
+        .filter(reason -> MAY_OUTLAST_A_CHANGE.contains(reason.kind()))
+        .map(WatchPlan::faultId)
+        .distinct()
+        .toList();
   }
 
   /** An operator upgrade takes a new spec along, but would pass for a Secret's rollout. */
-  static WatchPlan.Origin origin(Group stored, boolean editsSpec) {
+  static WatchPlan.Origin origin(Group stored, boolean ridesWithUpgrade, List<String> faults) {
     Optional<Status> status = stored.status();
+    boolean queued = status.filter(Status::isQueuedForOperator).isPresent();
+    boolean rolling = status.filter(Status::isOperatorRolling).isPresent();
     return new WatchPlan.Origin(
         stored.metadata().uid().orElse(""),
         stored.metadata().generation().orElse(0L),
@@ -158,24 +249,25 @@ public final class WatchPlans {
             .filter(FailoverRun::hasEnded)
             .map(FailoverRun::id)
             .orElse(""),
-        status
-            .filter(
-                known ->
-                    known.runningUpdate().isPresent()
-                        || known.isOperatorRolling()
-                        || (known.isQueuedForOperator() && !editsSpec))
-            .isPresent());
+        status.flatMap(Status::runningUpdate).isPresent()
+            || rolling
+            || (queued && !ridesWithUpgrade),
+        queued || rolling,
+        Stalls.reported(stored),
+        faults);
   }
 
-  private static WatchPlan.SiteStart start(Site site, Situation situation, boolean skipped) {
+  private static WatchPlan.SiteStart start(
+      Site site, Situation situation, boolean skipped, List<Expectation> expectations) {
     Group stored = situation.stored();
     Optional<Site> before = stored.site(site.name());
     boolean resized = !SiteDeployment.isSame(before.flatMap(Site::resources), site.resources());
+    boolean recloned = expectations.contains(Expectation.of(Witness.RECLONE_RUN, site.name()));
     return new WatchPlan.SiteStart(
         site.name(),
         Optional.empty(),
         resized || !stored.image().equals(situation.proposal().image()),
-        before.isEmpty() || isSound(site.name(), stored),
+        before.isEmpty() || recloned || isSound(site.name(), stored),
         skipped);
   }
 

@@ -7,7 +7,9 @@ public record WatchStep(Action action, String site) {
   /** What happens to the site. */
   public enum Action {
     RESTART,
-    PROMOTE
+    PROMOTE,
+    RECLONE,
+    ROTATE_KEYRING
   }
 
   /** How far a step has come. */
@@ -18,7 +20,16 @@ public record WatchStep(Action action, String site) {
   }
 
   static WatchStep of(Move.Step step) {
-    return new WatchStep(step.isPromotion() ? Action.PROMOTE : Action.RESTART, step.site());
+    Action action =
+        step.fold(
+            restart ->
+                switch (restart.part()) {
+                  case RECLONE -> Action.RECLONE;
+                  case KEYRING_ROTATION -> Action.ROTATE_KEYRING;
+                  default -> Action.RESTART;
+                },
+            promotion -> Action.PROMOTE);
+    return new WatchStep(action, step.site());
   }
 
   static WatchStep restart(String site) {
@@ -27,5 +38,19 @@ public record WatchStep(Action action, String site) {
 
   boolean isPromotion() {
     return action == Action.PROMOTE;
+  }
+
+  boolean hasOwnWitness() {
+    return action == Action.RECLONE || action == Action.ROTATE_KEYRING;
+  }
+
+  /** A report calls every step a restart that is no promotion. */
+  WatchStep asReported() {
+    return isPromotion() ? this : restart(site);
+  }
+
+  /** Whether the site gets a pod of a new template. */
+  boolean isRestart() {
+    return action == Action.RESTART;
   }
 }

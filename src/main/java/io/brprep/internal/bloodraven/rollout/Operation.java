@@ -309,6 +309,11 @@ public sealed interface Operation
   /** A follower is wiped, and the primary is cloned into it. */
   record Reclone(String site) implements Operation {
     @Override
+    public boolean isFollowable() {
+      return true;
+    }
+
+    @Override
     public boolean hasMoves(Group stored) {
       return true;
     }
@@ -326,6 +331,11 @@ public sealed interface Operation
 
   /** A follower's master key is replaced. */
   record RotateKeyring(String site) implements Operation {
+    @Override
+    public boolean isFollowable() {
+      return true;
+    }
+
     @Override
     public boolean hasMoves(Group stored) {
       return true;

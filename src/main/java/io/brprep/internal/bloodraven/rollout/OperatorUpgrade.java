@@ -85,6 +85,11 @@ public record OperatorUpgrade(OperatorVersion target, Fact<OperatorVersion> runn
     return Optional.of("gets operator " + target);
   }
 
+  @Override
+  public boolean isFollowable() {
+    return true;
+  }
+
   private boolean isRunning() {
     return running.fold(target::equals, gap -> false);
   }

@@ -64,7 +64,7 @@ public record WatchCommand(Invocation call) implements Command {
       throws IOException {
     WatchFlags flags = call.flags().watch;
     List<WatchPlan> plans = planned.due().stream().map(WatchCommand::baseline).toList();
-    var loop = new WatchLoop(plans, flags.plan.isEmpty(), flags.timeout, display());
+    var loop = new WatchLoop(plans, flags.timeout, display());
     printer.sayNoGo(planned);
 
     CountDownLatch printed = interruptOnShutdown(loop);
@@ -119,7 +119,7 @@ public record WatchCommand(Invocation call) implements Command {
         .orElseThrow(
             () ->
                 new UnusableException(
-                    "--watch cannot tell when this change of %s has finished: it follows edits whose restarts are known and change the pods' hash once, Secrets, and a planned failover by itself"
+                    "--watch cannot tell when this change of %s has finished: it follows no drain, no deletion, no request that the operator would refuse, and no planned failover that comes with a restart"
                         .formatted(group.id())));
   }
 }

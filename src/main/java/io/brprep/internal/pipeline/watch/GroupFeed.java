@@ -1,148 +1,107 @@
 package io.brprep.internal.pipeline.watch;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Maps;
-import com.google.common.collect.Multimaps;
-import io.brprep.internal.bloodraven.change.ChangeDigest;
-import io.brprep.internal.bloodraven.group.SiteDeployment;
-import io.brprep.internal.bloodraven.group.SitePod;
+import com.google.common.collect.MultimapBuilder;
 import io.brprep.internal.bloodraven.group.decode.SiteObjects;
-import io.brprep.internal.bloodraven.group.decode.StoredGroup;
-import io.brprep.internal.bloodraven.progress.Observation;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.source.cluster.EventStream;
 import io.brprep.internal.source.cluster.WatchEvent;
 import io.brprep.internal.source.cluster.WatchScope;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Function;
 
-/** Keeps the latest state of some groups, their Deployments and their pods, from their events. */
+/**
+ * Follows any number of groups, their Deployments and their pods with three streams, and hands each
+ * event to the one group that it is about.
+ *
+ * <p>Groups in one namespace need no right outside it. For several namespaces the streams are the
+ * whole cluster's; a user who may not have those is left with fresh reads, which need no stream.
+ */
 final class GroupFeed {
-  private final Set<ObjectId> groups;
-  private final Map<WatchScope, Latest<?>> scopes = new LinkedHashMap<>();
-  private final List<Latest<Observation.Stored>> stored = new ArrayList<>();
-  private final List<Latest<SiteDeployment>> deployments = new ArrayList<>();
-  private final List<Latest<SitePod>> pods = new ArrayList<>();
+  private final Map<ObjectId, GroupObjects> groups;
+  private final Map<WatchScope, String> losses = new LinkedHashMap<>();
+  private boolean refused;
 
-  /** Has the stream follow three scopes in each namespace. */
-  GroupFeed(EventStream stream, Set<ObjectId> groups) {
+  GroupFeed(EventStream stream, Map<ObjectId, GroupObjects> groups) {
     this.groups = groups;
-    groups.stream()
-        .collect(groupingBy(ObjectId::namespace))
-        .forEach(
-            (namespace, ids) -> {
-              String labels = SiteObjects.selector(ids);
-              String name = ids.size() == 1 ? ids.get(0).name() : "";
-              stored.add(keep(new WatchScope(Resource.GROUPS, namespace, "", name), this::group));
-              deployments.add(
-                  keep(
-                      new WatchScope(Resource.DEPLOYMENTS, namespace, labels, ""),
-                      SiteObjects::deployment));
-              pods.add(
-                  keep(new WatchScope(Resource.PODS, namespace, labels, ""), SiteObjects::pod));
-            });
-    scopes.keySet().forEach(stream::follow);
+    scopes(groups.keySet()).forEach(stream::follow);
+  }
+
+  /** Those that cover these groups, and perhaps others. The groups' own comes first. */
+  static List<WatchScope> scopes(Set<ObjectId> ids) {
+    Set<String> namespaces = ids.stream().map(ObjectId::namespace).collect(toSet());
+    Set<String> names = ids.stream().map(ObjectId::name).collect(toSet());
+    String namespace = namespaces.size() == 1 ? namespaces.iterator().next() : "";
+    String name = names.size() == 1 ? names.iterator().next() : "";
+    String labels = SiteObjects.selector(ids);
+    return List.of(
+        new WatchScope(Resource.GROUPS, namespace, "", name),
+        new WatchScope(Resource.DEPLOYMENTS, namespace, labels, ""),
+        new WatchScope(Resource.PODS, namespace, labels, ""));
   }
 
   /**
    * Takes in one event.
    *
-   * @throws UnusableException if it says that something may not be read
+   * @return the groups that it is about
+   * @throws UnusableException if it says that something in the groups' namespace may not be read
    */
-  void take(WatchEvent event) {
-    requireNonNull(scopes.get(event.scope())).take(event);
-  }
-
-  /** Why some scope is not followed at the moment. */
-  Optional<String> loss() {
-    return scopes.values().stream().flatMap(each -> each.loss.stream()).findFirst();
-  }
-
-  /** Empty while some scope is lost, or has not been listed. */
-  Optional<Map<ObjectId, Observation>> observations() {
-    if (loss().isPresent() || !scopes.values().stream().allMatch(each -> each.listed)) {
-      return Optional.empty();
-    }
-    var storedById = byGroup(stored, each -> each.group().id());
-    var deploymentsById = byGroup(deployments, SiteDeployment::group);
-    var podsById = byGroup(pods, SitePod::group);
-    return Optional.of(
-        Maps.toMap(
-            groups,
-            id ->
-                new Observation(
-                    storedById.get(id).stream().findFirst(),
-                    deploymentsById.get(id),
-                    podsById.get(id))));
-  }
-
-  private <T> Latest<T> keep(WatchScope scope, Function<JsonNode, Optional<T>> reduce) {
-    var latest = new Latest<>(reduce);
-    scopes.put(scope, latest);
-    return latest;
-  }
-
-  private Optional<Observation.Stored> group(JsonNode object) {
-    ObjectId id = ObjectId.of(object);
-    if (!groups.contains(id)) {
-      return Optional.empty();
-    }
-    StoredGroup stored = StoredGroup.decode(object);
-    return Optional.of(
-        new Observation.Stored(stored.group(), ChangeDigest.ofSpec(stored.tree().path("spec"))));
-  }
-
-  private static <T> ListMultimap<ObjectId, T> byGroup(
-      List<Latest<T>> watched, Function<T, ObjectId> group) {
-    return Multimaps.index(
-        watched.stream().flatMap(each -> each.byName.values().stream()).iterator(), group::apply);
-  }
-
-  /** What the events of one scope have said. */
-  private static final class Latest<T> {
-    private final Function<JsonNode, Optional<T>> reduce;
-    private final Map<String, T> byName = new TreeMap<>();
-    private boolean listed;
-    private Optional<String> loss = Optional.empty();
-
-    Latest(Function<JsonNode, Optional<T>> reduce) {
-      this.reduce = reduce;
-    }
-
-    void take(WatchEvent event) {
-      switch (event.type()) {
-        case LISTED -> {
-          listed = true;
-          byName.clear();
-          event.objects().forEach(this::put);
+  Set<ObjectId> take(WatchEvent event) {
+    WatchScope scope = event.scope();
+    switch (event.type()) {
+      case LISTED -> {
+        ListMultimap<ObjectId, JsonNode> objects = byGroup(event);
+        groups.forEach((id, group) -> group.listed(scope.resource(), objects.get(id)));
+        return groups.keySet();
+      }
+      case STORED, DELETED -> {
+        ListMultimap<ObjectId, JsonNode> objects = byGroup(event);
+        boolean exists = event.type() == WatchEvent.Type.STORED;
+        objects.forEach(
+            (id, object) ->
+                requireNonNull(groups.get(id)).changed(scope.resource(), object, exists));
+        return objects.keySet();
+      }
+      case LOST -> losses.put(scope, event.why());
+      case REGAINED -> losses.remove(scope);
+      case REFUSED -> {
+        if (!scope.namespace().isEmpty()) {
+          throw new UnusableException("cannot watch: " + event.why());
         }
-        case STORED -> event.objects().forEach(this::put);
-        case DELETED -> event.objects().forEach(object -> byName.remove(name(object)));
-        case LOST -> loss = Optional.of(event.why());
-        case REGAINED -> loss = Optional.empty();
-        case REFUSED -> throw new UnusableException("cannot watch: " + event.why());
+        losses.remove(scope);
+        refused = true;
       }
     }
+    return Set.of();
+  }
 
-    private void put(JsonNode object) {
-      byName.remove(name(object));
-      reduce.apply(object).ifPresent(reduced -> byName.put(name(object), reduced));
-    }
+  /** Why some stream is not open at the moment. */
+  Optional<String> loss() {
+    return losses.values().stream().findFirst();
+  }
 
-    private static String name(JsonNode object) {
-      return object.at("/metadata/name").asText();
+  /** Whether every change can be expected to come as an event. */
+  boolean isStreaming() {
+    return !refused && losses.isEmpty();
+  }
+
+  private ListMultimap<ObjectId, JsonNode> byGroup(WatchEvent event) {
+    ListMultimap<ObjectId, JsonNode> objects =
+        MultimapBuilder.linkedHashKeys().arrayListValues().build();
+    for (JsonNode object : event.objects()) {
+      GroupObjects.ownerOf(event.scope().resource(), object)
+          .filter(groups::containsKey)
+          .ifPresent(id -> objects.put(id, object));
     }
+    return objects;
   }
 }

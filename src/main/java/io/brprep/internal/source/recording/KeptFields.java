@@ -117,7 +117,8 @@ final class KeptFields {
         Reach.NAMESPACES,
         CONDITIONS
             + """
-            metadata(labels) spec(template())
+            metadata(labels annotations(*shipstream.io/rendered-by))
+            metadata(managedFields(time fieldsV1(f:spec()))) spec(template())
             status(observedGeneration replicas updatedReplicas availableReplicas)
             """);
     keep(Resource.SECRETS, Reach.AS_ASKED, "");

@@ -62,6 +62,35 @@ class CostTableTest {
         .isSubsetOf(fields().map(field -> field.getKey().shape()).toList());
   }
 
+  /** A watch ends as unverified for these, so a field joins them only by somebody's choice. */
+  @Test
+  void everyFieldHasAWitnessButThoseListedHere() {
+    assertThat(
+            fields()
+                .filter(field -> field.getValue().fields().isEmpty())
+                .map(Map.Entry::getKey)
+                .filter(field -> Witness.ofField(field.toString()).contains(Witness.NONE))
+                .map(field -> CostTable.row(field).orElse(field.shape()))
+                .distinct())
+        .containsExactlyInAnyOrder(
+            "spec.backup.schedules",
+            "spec.initFromBackup",
+            "spec.serviceTemplate",
+            "spec.serviceTemplate.type",
+            "spec.sites[].serverID",
+            "spec.sites[].serviceTemplate",
+            "spec.sites[].serviceTemplate.type",
+            "spec.sites[].taintNodeSelector");
+  }
+
+  @Test
+  void aBlockHasTheWitnessesOfItsFieldsAndAnUnknownFieldHasNone() {
+    assertThat(Witness.ofField("spec.encryptionAtRest")).contains(Witness.SEALED_KEYRINGS);
+    assertThat(Witness.ofField("spec.sites[3]")).containsExactly(Witness.NEW_POD);
+    assertThat(Witness.ofField("spec.sites[3].tier")).containsExactly(Witness.NONE);
+    assertThat(Witness.ofField("spec.imagePolicy")).containsExactly(Witness.NONE);
+  }
+
   @Test
   void aNewFieldOfASiteOrOfTheSpecInheritsNoRow() {
     assertThat(CostTable.row(FieldPath.of("spec", "tier"))).isEmpty();

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Iterables;
+import io.brprep.internal.bloodraven.change.Witness;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.core.Resources;
 import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.testing.Sample;
 import io.brprep.testing.Scenario;
 import java.util.List;
@@ -27,10 +30,23 @@ class SavedPlansTest {
     WatchPlan plan = Iterables.getOnlyElement(saved.plans());
 
     assertThat(saved.server()).isEqualTo("https://cluster.example.com");
-    assertThat(plan.group()).isEqualTo(Story.GROUP);
+    assertThat(plan.group()).isEqualTo(new ObjectId("ledger-db", "ledger"));
     assertThat(plan.lastPrimary()).contains("pdx");
-    assertThat(SavedPlans.toJson(plan).toString())
+    ObjectNode rewritten = (ObjectNode) SavedPlans.toJson(plan);
+    rewritten.put("version", 1).remove(List.of("keepsHashes", "expectations"));
+    rewritten.withObjectProperty("origin").remove(List.of("queued", "stall", "faults"));
+    assertThat(rewritten.toString())
         .isEqualTo(Sample.yaml(VERSION_1).at("/groups/0/baseline").toString());
+  }
+
+  @Test
+  void theFirstVersionTakesItsWitnessesFromTheChangedFields() {
+    String fields =
+        "[{field: 'spec.sites[1].storage.size'}, {field: secret/app}, {field: spec.image}]";
+
+    assertThat(read(report().with("groups.0.change.fields", fields)).expectations())
+        .containsExactly(
+            Expectation.of(Witness.GROWN_VOLUME, "pdx"), Expectation.of(Witness.NEW_SECRET, "app"));
   }
 
   @ParameterizedTest
@@ -38,13 +54,34 @@ class SavedPlansTest {
       delimiter = '|',
       textBlock =
           """
-          groups.0.baseline.version=2          | a later brprep
+          groups.0.gate={open: true, conditions: [{id: backup, state: met}]}     | none
+          groups.0.gate={open: false, conditions: [{id: backup, state: unknown}]} | backup
+          fleet={gate: {open: false}, waves: [{groups: [ledger-db/ledger]}]} | gate
+          """)
+  void aClosedGateIsKept(String edit, String closedBy) {
+    assertThat(Scenario.line(read(Scenario.edit(report(), edit)).gateClosedBy().stream()))
+        .isEqualTo(closedBy);
+  }
+
+  private static WatchPlan read(Sample report) {
+    return Iterables.getOnlyElement(SavedPlans.read(report.toString()).plans());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          groups.0.baseline.version=3          | a later brprep
           groups.0.baseline=null               | no baseline for ledger-db/ledger
           cluster=null                         | without a cluster
           groups=[]                            | no report
           errors=[{message: unreadable}]       | has errors
           -groups.0.baseline.steps             | damaged at groups[0].baseline.steps
           groups.0.baseline.steps.0.site=lon   | damaged at groups[0].baseline.steps[0].site
+          groups.0.baseline.steps=[]           | contradicts the steps of its own report
+          -groups.0.baseline.steps.1           | contradicts the steps of its own report
+          groups.0.baseline.kind=failover      | contradicts the steps of its own report
           groups.0.baseline.kind=drain         | damaged at groups[0].baseline.kind
           """)
   void whatCannotBeFollowedIsAnErrorThatSaysWhy(String edit, String message) {
@@ -84,6 +121,8 @@ class SavedPlansTest {
   }
 
   private static Sample report() {
-    return new Sample(Generation.V1_8, (ObjectNode) Sample.yaml(VERSION_1));
+    JsonNode saved = Sample.yaml(VERSION_1);
+    return new Sample(Generation.V1_8, (ObjectNode) saved)
+        .with("groups.0.plan.steps", saved.at("/groups/0/baseline/steps").<JsonNode>deepCopy());
   }
 }

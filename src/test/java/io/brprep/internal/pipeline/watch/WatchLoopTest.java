@@ -3,8 +3,10 @@ package io.brprep.internal.pipeline.watch;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Iterables;
 import io.brprep.internal.bloodraven.progress.Ending;
 import io.brprep.internal.bloodraven.progress.PlanTimeline;
+import io.brprep.internal.bloodraven.progress.WatchPlan;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.core.UnusableException;
@@ -15,12 +17,15 @@ import io.brprep.testing.PlayedGroup;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The loop of a watch, over a cluster and a clock in memory. */
@@ -31,6 +36,7 @@ class WatchLoopTest {
 
   private final PlayedCluster cluster = new PlayedCluster();
   private final PlayedGroup group = new PlayedGroup(cluster, Generation.V1_8, LEDGER, EDIT);
+  private final WatchPlan plan = group.plan();
   private final StringWriter out = new StringWriter();
 
   @Test
@@ -43,26 +49,18 @@ class WatchLoopTest {
 
   @Test
   void aTimeoutOfZeroIsNone() throws IOException {
-    group.play("wait 4000; store; roll");
+    group.play("wait 3100; store; roll");
 
     assertThat(follow(loop(Optional.of(Duration.ZERO))).outcome())
         .isEqualTo(Ending.Outcome.FINISHED);
   }
 
   @Test
-  void anEndingThatOnlyAwaitsItsConfirmationOutlastsTheTimeout() throws IOException {
-    group.play("store; roll");
+  void theTimeoutReadsAfreshAndAnEndingThatItFindsStands() throws IOException {
+    group.play("mute Pod; store; roll");
 
-    assertThat(follow(loop(Optional.of(Duration.ofSeconds(8)))).outcome())
+    assertThat(follow(loop(Optional.of(Duration.ofSeconds(9)))).outcome())
         .isEqualTo(Ending.Outcome.FINISHED);
-  }
-
-  @Test
-  void nothingFinishesWhileTheClusterCannotBeSeen() throws IOException {
-    group.play("store; disconnect; roll");
-
-    assertThat(follow(loop(Optional.of(Duration.ofMinutes(1)))).result().orElseThrow().ending())
-        .isEqualTo(new Ending.CutShort(Ending.Outcome.TIMED_OUT, Optional.of("cut")));
   }
 
   @Test
@@ -81,11 +79,14 @@ class WatchLoopTest {
   @ParameterizedTest
   @EnumSource(names = {"GROUPS", "DEPLOYMENTS", "PODS"})
   void whatMayNotBeReadIsAnErrorBeforeTheFirstLine(Resource hidden) {
+    List<WatchPlan> inTwoNamespaces = fleet(2, index -> "team-" + index);
     cluster.forbid((resource, namespace) -> resource == hidden);
 
-    assertThatThrownBy(() -> follow(loop(Optional.empty())))
-        .isInstanceOf(UnusableException.class)
-        .hasMessage("cannot watch: forbidden");
+    for (List<WatchPlan> plans : List.of(List.of(plan), inTwoNamespaces)) {
+      assertThatThrownBy(() -> follow(plans))
+          .isInstanceOf(UnusableException.class)
+          .hasMessage("cannot watch: forbidden");
+    }
     assertThat(out.toString()).isEmpty();
     assertThat(cluster.hasOpenStream()).isFalse();
   }
@@ -96,10 +97,51 @@ class WatchLoopTest {
     group.play("store; roll");
 
     assertThat(follow(loop(Optional.empty())).outcome()).isEqualTo(Ending.Outcome.FINISHED);
+    assertThat(cluster.followed()).hasSize(3);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, false, 3", "12, false, 3", "12, true, 0"})
+  void eachGroupOfAFleetGetsItsOwnOutcomeFromAtMostThreeStreams(
+      int namespaces, boolean onlyNamespacedRights, int streams) throws IOException {
+    List<WatchPlan> plans = fleet(12, index -> "team-" + index % namespaces);
+    cluster.forbid((resource, namespace) -> onlyNamespacedRights && namespace.isEmpty());
+
+    follow(plans);
+
+    assertThat(Iterables.getLast(out.toString().lines().toList()))
+        .matches("watch: timed-out after 30s: 12 groups: 8 finished, 4 timed-out \\(.*db-0.*");
+    assertThat(cluster.followed()).hasSize(streams);
+  }
+
+  @Test
+  void aQuietGroupIsReadOnceInTenSeconds() throws IOException {
+    int before = cluster.reads();
+
+    follow(loop(Optional.of(Duration.ofSeconds(100))));
+
+    assertThat(cluster.reads() - before).as("ten times four reads").isEqualTo(40);
+  }
+
+  /** The reader of every third group never replicates again. */
+  private List<WatchPlan> fleet(int size, IntFunction<String> namespace) {
+    List<WatchPlan> plans = new ArrayList<>();
+    for (int index = 0; index < size; index++) {
+      var id = new ObjectId(namespace.apply(index), "db-" + index);
+      new PlayedGroup(cluster, Generation.V1_8, id, EDIT)
+          .play(index % 3 == 0 ? "store; status.sites.2.replication=Broken; roll" : "store; roll");
+      plans.add(PlayedGroup.renamed(plan, id));
+    }
+    return plans;
   }
 
   private WatchLoop loop(Optional<Duration> timeout) {
-    return new WatchLoop(List.of(group.plan()), true, timeout, new WatchDisplay(out, false));
+    return new WatchLoop(List.of(plan), timeout, new WatchDisplay(out, false));
+  }
+
+  private void follow(List<WatchPlan> plans) throws IOException {
+    new WatchLoop(plans, Optional.of(Duration.ofSeconds(30)), new WatchDisplay(out, false))
+        .follow(cluster, cluster);
   }
 
   private PlanTimeline follow(WatchLoop loop) throws IOException {

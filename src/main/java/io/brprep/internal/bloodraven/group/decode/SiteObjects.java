@@ -92,7 +92,10 @@ public final class SiteObjects {
                     mysql.flatMap(container -> container.field("image").text()).map(Image::new),
                     mysql.map(container -> Amounts.compute(container.field("resources"))),
                     Traits.shown(template),
-                    failure(root)));
+                    failure(root),
+                    SiteId.operatorsOwn("rendered-by", root.get("metadata.annotations").textMap())
+                        .orElse(""),
+                    WriteTimes.of(root, "spec")));
   }
 
   private static Optional<String> failure(Cursor deployment) {
