@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -31,6 +32,9 @@ public final class Benchmark implements Callable<Integer> {
       description = "In place of the rows, keep a watch busy for this long.")
   private int watchMinutes;
 
+  @Option(names = "--watch-fleet", description = "In place of the rows, watch 200 groups roll.")
+  private boolean watchFleet;
+
   public static void main(String[] args) {
     System.exit(
         new CommandLine(new Benchmark()).setCaseInsensitiveEnumValuesAllowed(true).execute(args));
@@ -49,6 +53,14 @@ public final class Benchmark implements Callable<Integer> {
       if (watchMinutes > 0) {
         LongWatch.rows(program.toAbsolutePath(), Duration.ofMinutes(watchMinutes))
             .forEach(System.out::println);
+        return 0;
+      }
+      if (watchFleet) {
+        int groups = Math.max(2, 200 / shrink);
+        for (int namespaces : List.of(1, groups)) {
+          FleetWatch.rows(program.toAbsolutePath(), groups, namespaces)
+              .forEach(System.out::println);
+        }
         return 0;
       }
       for (Row row : rows.isEmpty() ? EnumSet.allOf(Row.class) : EnumSet.copyOf(rows)) {

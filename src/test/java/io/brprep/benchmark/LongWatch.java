@@ -67,13 +67,13 @@ final class LongWatch {
     Uninterruptibles.sleepUninterruptibly(BETWEEN_CHANGES);
   }
 
-  private static void await(BufferedReader lines, String start) throws IOException {
+  static void await(BufferedReader lines, String start) throws IOException {
     if (lines.lines().noneMatch(line -> line.startsWith(start))) {
       throw new IOException("the watch ended without saying " + start);
     }
   }
 
-  private static long residentBytes(Process process) throws IOException {
+  static long residentBytes(Process process) throws IOException {
     Process ps = new ProcessBuilder("ps", "-o", "rss=", "-p", Long.toString(process.pid())).start();
     try (BufferedReader out = ps.inputReader(StandardCharsets.UTF_8)) {
       return Long.parseLong(out.readLine().strip()) * 1024;
