@@ -16,6 +16,8 @@ public record Gap(Cause cause, String what, String why) {
     NOT_GIVEN,
     /** The value was read but does not tell, as an image without a version. */
     UNTELLING,
+    /** The change brings a value that only a trial can judge, so it may bring a defect. */
+    UNTRIED,
     /** The value was read, but is older than what it describes. */
     STALE,
     /**
@@ -28,7 +30,7 @@ public record Gap(Cause cause, String what, String why) {
 
     /** Whether brprep tried and did not succeed, which is what a SKIP line reports. */
     public boolean isSkip() {
-      return this != NOT_GIVEN && this != UNTELLING;
+      return this != NOT_GIVEN && this != UNTELLING && this != UNTRIED;
     }
   }
 

@@ -45,9 +45,8 @@ public record Unchecked(
   /** A value that does not tell, such as a tag without a version, may hide the rule's defect. */
   public static Unchecked of(Rule rule, Collection<Gap> gaps) {
     Unchecked entry = of(rule.id(), gaps);
-    return entry.cause == Gap.Cause.UNTELLING && rule.severity() == Severity.DEFECT
-        ? entry.closingGate()
-        : entry;
+    boolean untold = entry.cause == Gap.Cause.UNTELLING || entry.cause == Gap.Cause.UNTRIED;
+    return untold && rule.severity() == Severity.DEFECT ? entry.closingGate() : entry;
   }
 
   public static Unchecked of(String id, Gap gap) {
@@ -89,7 +88,8 @@ public record Unchecked(
     if (rule.isEmpty()) {
       return isSkip() && isTopicConcealing(UncheckedTopic.Conceals.REJECTS);
     }
-    return (isSkip() || comparesVersions(rule.get())) && rule.get().severity().isAtLeast(least);
+    boolean counts = isSkip() || cause == Gap.Cause.UNTRIED || comparesVersions(rule.get());
+    return counts && rule.get().severity().isAtLeast(least);
   }
 
   /** Whether something may hold the rollout unseen. */

@@ -67,7 +67,7 @@ record ProvenSettings(Set<OptionLine> lines, boolean sameOptions) {
         || (before.isOfficialMysql() && after.isOfficialMysql());
   }
 
-  private static OptionLine line(Setting entry) {
+  static OptionLine line(Setting entry) {
     return new OptionLine(Setting.normalize(entry.written()), entry.value());
   }
 }

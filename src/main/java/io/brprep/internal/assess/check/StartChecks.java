@@ -1,5 +1,7 @@
 package io.brprep.internal.assess.check;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.base.Suppliers;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Setting;
@@ -9,9 +11,11 @@ import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.SecretValues;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.mysql.FixedAtInitialisation;
+import io.brprep.internal.mysql.OptionLine;
 import io.brprep.internal.mysql.Reading;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -61,14 +65,27 @@ final class StartChecks {
       Predicate<Reading.Unjudged> concernsTheRule,
       Findings findings) {
     Supplier<ProvenSettings> proven = Suppliers.memoize(() -> ProvenSettings.of(subject));
+    Supplier<Predicate<Setting>> isBrought = Suppliers.memoize(() -> broughtBy(subject));
     for (SiteSettings.Rendered each : settings.rendered()) {
       if (each.directive().reading() instanceof Reading.Unjudged doubt
           && concernsTheRule.test(doubt)
           && !proven.get().settles(each.entry(), doubt)) {
-        findings.cannotTell(new Gap(Gap.Cause.UNTELLING, each.entry().written(), doubt.why()));
+        Gap.Cause cause =
+            isBrought.get().test(each.entry()) ? Gap.Cause.UNTRIED : Gap.Cause.UNTELLING;
+        findings.cannotTell(new Gap(cause, each.entry().written(), doubt.why()));
         findings.settleBy("start this image with the setting on a test group");
       }
     }
+  }
+
+  /** The settings that a stored group does not have yet. */
+  private static Predicate<Setting> broughtBy(Subject subject) {
+    if (subject.running().isEmpty()) {
+      return entry -> false;
+    }
+    Set<OptionLine> stored =
+        subject.running().get().allSettings().map(ProvenSettings::line).collect(toSet());
+    return entry -> !stored.contains(ProvenSettings.line(entry));
   }
 
   static void misread(SiteSettings file, Findings findings) {
