@@ -16,8 +16,9 @@ import java.util.function.Predicate;
  * @param chart the fields that hold what the last manifest says
  * @param others those that somebody else set
  * @param inherited those of the others that the object had before Helm adopted it
+ * @param fromFiles those that another tool set from a file, which the chart may since have taken in
  */
-record ReleaseOwners(FieldSet chart, FieldSet others, FieldSet inherited) {
+record ReleaseOwners(FieldSet chart, FieldSet others, FieldSet inherited, FieldSet fromFiles) {
   /** What Helm does to a value that a merge patch replaces whole. */
   enum Fate {
     /** The file's value is stored; if it has none, the value goes. */
@@ -38,8 +39,8 @@ record ReleaseOwners(FieldSet chart, FieldSet others, FieldSet inherited) {
     if (submission.managers().isEmpty()) {
       FieldSet all = Fields.in(stored.object());
       return submission.followsAFile()
-          ? new ReleaseOwners(all, FieldSet.EMPTY, FieldSet.EMPTY)
-          : new ReleaseOwners(FieldSet.EMPTY, all, all);
+          ? new ReleaseOwners(all, FieldSet.EMPTY, FieldSet.EMPTY, FieldSet.EMPTY)
+          : new ReleaseOwners(FieldSet.EMPTY, all, all, all);
     }
     FieldSet chart = stored.fieldsOf(isHelm);
     Manager largest =
@@ -52,11 +53,22 @@ record ReleaseOwners(FieldSet chart, FieldSet others, FieldSet inherited) {
     if (created.isPresent() && !largest.time().isAfter(created.get())) {
       chart = chart.union(inherited.intersection(Fields.in(file)));
     }
-    return new ReleaseOwners(chart, stored.fieldsOf(isHelm.negate()).minus(chart), inherited);
+    return new ReleaseOwners(
+        chart,
+        stored.fieldsOf(isHelm.negate()).minus(chart),
+        inherited,
+        stored.fieldsOf(ReleaseOwners::deliversFiles));
+  }
+
+  private static boolean deliversFiles(Manager manager) {
+    return manager.applies()
+        || manager.isUpdater(Kubectl.CLIENT_SIDE_MANAGER)
+        || new ArgoCd().wrote(manager);
   }
 
   ReleaseOwners below(Step step) {
-    return new ReleaseOwners(chart.below(step), others.below(step), inherited.below(step));
+    return new ReleaseOwners(
+        chart.below(step), others.below(step), inherited.below(step), fromFiles.below(step));
   }
 
   /**
@@ -81,9 +93,8 @@ record ReleaseOwners(FieldSet chart, FieldSet others, FieldSet inherited) {
     if (!edited.intersection(inherited).isEmpty()) {
       return Fate.DROPPED_IF_ADOPTED;
     }
-    return others.equals(edited) && areNewBlocks(stored, edited, chart)
-        ? Fate.STAYS
-        : Fate.DROPPED_IF_CHARTED;
+    boolean onlyByHand = others.equals(edited) && edited.intersection(fromFiles).isEmpty();
+    return onlyByHand && areNewBlocks(stored, edited, chart) ? Fate.STAYS : Fate.DROPPED_IF_CHARTED;
   }
 
   private static boolean isReordered(Shaped stored, Shaped wanted) {

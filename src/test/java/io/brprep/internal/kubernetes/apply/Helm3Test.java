@@ -33,6 +33,16 @@ class Helm3Test {
   }
 
   @Test
+  void aMapThatAnotherToolDeliveredMayHaveGoneIntoTheChart() {
+    Written stored = Written.createdBy("helm", FILE).threeWayBy(Kubectl.CLIENT_SIDE_MANAGER, TUNED);
+
+    Applied applied = stored.next(FILE, HELM3);
+
+    assertThat(setting(applied)).isEmpty();
+    assertThat(skip(applied)).isPresent();
+  }
+
+  @Test
   void aValueThatSomebodyChangedMayBeOverwritten() {
     Applied applied = edited(TUNED, SETTING, "'900'").next(TUNED);
 

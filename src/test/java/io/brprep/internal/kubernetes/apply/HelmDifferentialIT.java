@@ -68,8 +68,6 @@ class HelmDifferentialIT {
     REMOVED_UNSEEN,
     /** Helm 3's last manifest has a field that somebody else set, and the chart now drops it. */
     DROPPED_UNSEEN,
-    /** One of those two, and what happened is graver than the prediction. */
-    UNSEEN_AND_MILDER,
     WRONG
   }
 
@@ -264,9 +262,8 @@ class HelmDifferentialIT {
         : planned.edits().equals(real.edits())) {
       return skips ? Grade.HEDGED : Grade.EXACT;
     }
-    Grade unseen = unseen(step);
     boolean milder = Consequences.GRAVITY.compare(planned, real) < 0;
-    return unseen != Grade.WRONG && milder ? Grade.UNSEEN_AND_MILDER : unseen;
+    return milder ? Grade.WRONG : unseen(step);
   }
 
   /** What only the release's Secret could have told, which this test knows and brprep does not. */
