@@ -17,15 +17,22 @@ import java.util.function.Predicate;
  * @param others those that somebody else set
  * @param inherited those of the others that the object had before Helm adopted it
  * @param fromFiles those that another tool set from a file, which the chart may since have taken in
+ * @param mayLackCharted whether somebody else has edited the object, and so may have removed a
+ *     field of the chart's here, which leaves no owner
  */
-record ReleaseOwners(FieldSet chart, FieldSet others, FieldSet inherited, FieldSet fromFiles) {
+record ReleaseOwners(
+    FieldSet chart,
+    FieldSet others,
+    FieldSet inherited,
+    FieldSet fromFiles,
+    boolean mayLackCharted) {
   /** What Helm does to a value that a merge patch replaces whole. */
   enum Fate {
     /** The file's value is stored; if it has none, the value goes. */
     FOLLOWS_FILE,
     STAYS,
     /**
-     * The file has another value than somebody set. It is sent only if the chart has changed it.
+     * Somebody may have set or removed it. The file's value is sent only if the chart changes it.
      */
     OVERWRITTEN_IF_CHANGED,
     /** The file lacks an inherited value. It goes if the chart had it. */
@@ -39,8 +46,8 @@ record ReleaseOwners(FieldSet chart, FieldSet others, FieldSet inherited, FieldS
     if (submission.managers().isEmpty()) {
       FieldSet all = Fields.in(stored.object());
       return submission.followsAFile()
-          ? new ReleaseOwners(all, FieldSet.EMPTY, FieldSet.EMPTY, FieldSet.EMPTY)
-          : new ReleaseOwners(FieldSet.EMPTY, all, all, all);
+          ? new ReleaseOwners(all, FieldSet.EMPTY, FieldSet.EMPTY, FieldSet.EMPTY, false)
+          : new ReleaseOwners(FieldSet.EMPTY, all, all, all, true);
     }
     FieldSet chart = stored.fieldsOf(isHelm);
     Manager largest =
@@ -50,14 +57,20 @@ record ReleaseOwners(FieldSet chart, FieldSet others, FieldSet inherited, FieldS
     // cannot have edited those fields since.
     Optional<Instant> created =
         Cursor.at(submission.stored()).get("metadata.creationTimestamp").time();
-    if (created.isPresent() && !largest.time().isAfter(created.get())) {
+    boolean untouched = created.isPresent() && !largest.time().isAfter(created.get());
+    if (untouched) {
       chart = chart.union(inherited.intersection(Fields.in(file)));
     }
+    boolean editedByOthers =
+        stored.managers().stream()
+            .filter(manager -> !isHelm.test(manager) && !(untouched && manager.equals(largest)))
+            .anyMatch(manager -> submission.target().shareOf(manager) > 0);
     return new ReleaseOwners(
         chart,
         stored.fieldsOf(isHelm.negate()).minus(chart),
         inherited,
-        stored.fieldsOf(ReleaseOwners::deliversFiles));
+        stored.fieldsOf(ReleaseOwners::deliversFiles),
+        editedByOthers);
   }
 
   private static boolean deliversFiles(Manager manager) {
@@ -67,8 +80,13 @@ record ReleaseOwners(FieldSet chart, FieldSet others, FieldSet inherited, FieldS
   }
 
   ReleaseOwners below(Step step) {
+    boolean madeByHand = others.member() && !inherited.member() && !fromFiles.member();
     return new ReleaseOwners(
-        chart.below(step), others.below(step), inherited.below(step), fromFiles.below(step));
+        chart.below(step),
+        others.below(step),
+        inherited.below(step),
+        fromFiles.below(step),
+        mayLackCharted && !madeByHand);
   }
 
   /**
@@ -80,11 +98,14 @@ record ReleaseOwners(FieldSet chart, FieldSet others, FieldSet inherited, FieldS
   Fate fateOf(Shaped stored, Shaped written, Shaped wanted) {
     FieldSet differing = Fields.changed(wanted, stored);
     FieldSet edited = differing.intersection(others);
-    boolean chartChanges =
-        !differing.intersection(chart).isEmpty()
-            || !Fields.removed(wanted, stored).isEmpty()
-            || isReordered(stored, wanted);
-    if (edited.isEmpty() || chartChanges) {
+    if (!differing.intersection(chart).isEmpty()) {
+      return Fate.FOLLOWS_FILE;
+    }
+    boolean isNew = stored.value().isMissingNode() && !written.value().isNull();
+    if (isNew || !Fields.removed(wanted, stored).isEmpty() || isReordered(stored, wanted)) {
+      return mayLackCharted ? Fate.OVERWRITTEN_IF_CHANGED : Fate.FOLLOWS_FILE;
+    }
+    if (edited.isEmpty()) {
       return Fate.FOLLOWS_FILE;
     }
     if (!written.value().isMissingNode() && !edited.intersection(Fields.in(written)).isEmpty()) {

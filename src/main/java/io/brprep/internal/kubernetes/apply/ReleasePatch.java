@@ -113,7 +113,7 @@ final class ReleasePatch {
         new Outcome.Assumption(
             "what the Helm release's last manifest says of "
                 + Words.few(fields)
-                + ", which Helm did not set",
+                + ", which somebody else may have edited",
             "see helm get manifest",
             farFetched);
     for (Predicate<Doubt> followsFile : choices) {

@@ -43,6 +43,16 @@ class Helm3Test {
   }
 
   @Test
+  void aNewKeyMayBeOneThatSomebodyRemovedIfTheyHaveEditedTheGroup() {
+    Written untouched = Written.createdBy("helm", FILE);
+    Written touched = edited(FILE, "spec.podAnnotations", "{a: b}");
+
+    assertThat(untouched.next(TUNED).gap()).isEmpty();
+    assertThat(setting(touched.next(TUNED))).isEqualTo("700");
+    assertThat(skip(touched.next(TUNED)).orElseThrow()).contains("spec.mysqlConf");
+  }
+
+  @Test
   void aValueThatSomebodyChangedMayBeOverwritten() {
     Applied applied = edited(TUNED, SETTING, "'900'").next(TUNED);
 
