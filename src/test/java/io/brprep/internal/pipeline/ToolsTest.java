@@ -120,6 +120,60 @@ class ToolsTest {
         .isEqualTo(3);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "'Force=true, Replace=true', ledger-db, other, true",
+    "'Force=true, Replace=true', other, ., true",
+    "'Force=true, Replace=true', other, other, false",
+    "Force=true, ledger-db, ., false",
+    "Replace=true, ledger-db, ., false"
+  })
+  void anApplicationInTheInputMayRecreateAnUnchangedGroup(
+      String options, String namespace, String path, boolean recreates) {
+    String input = GROUP + "\n" + application(options, namespace, path);
+
+    Command.Result result = run(input, input, "--fail-on=destructive");
+
+    assertThat(result.exitCode()).as(result.out()).isEqualTo(recreates ? 3 : 0);
+    assertThat(result.out().contains("no change")).isEqualTo(!recreates);
+    assertThat(result.out().contains("SKIP apply")).isEqualTo(recreates);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"db, 3", "argocd_db, 3", "another, 0"})
+  void theTrackingIdSaysWhichApplicationCounts(String tracker, int exitCode) {
+    Sample stored = noted("argocd.argoproj.io/tracking-id", tracker + ":a/B:ledger-db/ledger");
+    String input = GROUP + "\n" + application("Force=true, Replace=true", "ledger-db", ".");
+
+    assertThat(run(input, stored, "--fail-on=destructive").exitCode()).isEqualTo(exitCode);
+  }
+
+  @Test
+  void aKustomizationThatForcesDeletesAGroupWhoseUpdateIsRefused() {
+    JsonNode forcing =
+        Sample.yaml(
+            "{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization,"
+                + " metadata: {name: db}, spec: {force: true}}");
+
+    assertThat(run(GROUP.with("spec.sites.0.zone", "elsewhere") + "\n" + forcing, GROUP).out())
+        .contains("makes Flux delete the group", "change: destructive");
+    assertThat(run(GROUP + "\n" + forcing, GROUP).lines()).contains("no change");
+  }
+
+  private static JsonNode application(String options, String namespace, String path) {
+    return Sample.yaml(
+        """
+        apiVersion: argoproj.io/v1alpha1
+        kind: Application
+        metadata: {name: db}
+        spec:
+          source: {path: '%s'}
+          destination: {namespace: %s}
+          syncPolicy: {syncOptions: [%s]}
+        """
+            .formatted(path, namespace, options));
+  }
+
   private static JsonNode lastApplied() {
     return GROUP
         .tree()

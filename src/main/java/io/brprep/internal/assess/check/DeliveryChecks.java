@@ -22,7 +22,10 @@ final class DeliveryChecks {
                             recreation.tool().label(),
                             recreation.afterRefusal()
                                 ? "since the server refuses this update"
-                                : "each time that it delivers the file")));
+                                : "each time that it delivers the file"),
+                    Optional.of(
+                        "Remove it before the next sync. An annotation must go from both the file"
+                            + " and the stored group.")));
   }
 
   static void passedOver(Subject subject, Findings findings) {

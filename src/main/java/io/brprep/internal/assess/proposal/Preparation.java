@@ -29,6 +29,7 @@ import io.brprep.internal.kubernetes.apply.Applied;
 import io.brprep.internal.kubernetes.apply.Apply;
 import io.brprep.internal.kubernetes.apply.ApplyFlags;
 import io.brprep.internal.kubernetes.apply.Scale;
+import io.brprep.internal.kubernetes.apply.SyncSettings;
 import io.brprep.internal.kubernetes.apply.Target;
 import io.brprep.internal.kubernetes.schema.Defaults;
 import java.util.ArrayList;
@@ -46,6 +47,7 @@ public final class Preparation {
   private final Manifest manifest;
   private final Counterpart counterpart;
   private final Options options;
+  private final List<SyncSettings> settings;
   private final Release release;
   private final Grounds grounds;
   private final Admission admission;
@@ -53,10 +55,15 @@ public final class Preparation {
   private final List<Doubt> doubts = new ArrayList<>();
 
   public Preparation(
-      Manifest manifest, Counterpart counterpart, OperatorChoice operator, Options options) {
+      Manifest manifest,
+      Counterpart counterpart,
+      OperatorChoice operator,
+      Options options,
+      List<SyncSettings> settings) {
     this.manifest = manifest;
     this.counterpart = counterpart;
     this.options = options;
+    this.settings = settings;
     this.release = operator.release();
     this.grounds = operator.grounds();
     this.admission = operator.admission();
@@ -173,7 +180,15 @@ public final class Preparation {
       return Optional.of(Applied.acrossGenerations(file));
     }
     boolean live = counterpart instanceof Counterpart.Stored given ? given.live() : !alone;
-    var target = new Target(admission.schemaOf(file), List.of("spec"), stored, live, this::admits);
+    List<SyncSettings> possible =
+        settings.stream()
+            .filter(
+                each ->
+                    each.mayDeliver(
+                        manifest.source().name(), manifest.id().namespace(), stored.orElse(file)))
+            .toList();
+    var target =
+        new Target(admission.schemaOf(file), List.of("spec"), stored, live, this::admits, possible);
     Scale<Consequences> scale =
         new Scale<>(
             object -> consequences(storedSide(stored.orElse(file), status()), object),

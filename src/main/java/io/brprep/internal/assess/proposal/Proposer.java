@@ -4,11 +4,24 @@ import io.brprep.internal.bloodraven.admission.InstalledDefinition;
 import io.brprep.internal.bloodraven.group.decode.StoredGroup;
 import io.brprep.internal.bloodraven.secrets.Masks;
 import io.brprep.internal.core.AllCores;
+import io.brprep.internal.kubernetes.apply.SyncSettings;
 import java.util.List;
 
-/** Makes a {@link Proposal} of a manifest and what it is compared with. */
-public record Proposer(Options options) {
+/**
+ * Makes a {@link Proposal} of a manifest and what it is compared with.
+ *
+ * @param settings those of the Applications and Kustomizations in the input
+ */
+public record Proposer(Options options, List<SyncSettings> settings) {
   private static final InstalledDefinition BUNDLED = new InstalledDefinition.NotAsked();
+
+  public Proposer(Options options) {
+    this(options, List.of());
+  }
+
+  public Proposer under(List<SyncSettings> found) {
+    return new Proposer(options, found);
+  }
 
   /**
    * Admission and the change.
@@ -27,7 +40,7 @@ public record Proposer(Options options) {
   private Proposal prepare(
       Manifest manifest, Counterpart counterpart, InstalledDefinition installed) {
     OperatorChoice operator = OperatorChoice.of(manifest, counterpart, installed, options);
-    return new Preparation(manifest, counterpart, operator, options).proposal();
+    return new Preparation(manifest, counterpart, operator, options, settings).proposal();
   }
 
   /** The same, where no cluster's definition has been read. */

@@ -36,7 +36,7 @@ public final class Apply {
     var submission = new Submission(file, target, ManagedFields.ifReadable(stored));
     var apply = new Apply(submission);
     try {
-      return WorstCase.of(apply.outcomes(flags), submission, scale);
+      return WorstCase.of(apply.withSettings(apply.outcomes(flags), flags), submission, scale);
     } catch (CannotMergeException e) {
       List<Tool> tools =
           flags instanceof ApplyFlags.By given
@@ -45,7 +45,8 @@ public final class Apply {
                   .filter(tool -> Deliveries.of(tool).isAddressed(submission))
                   .toList();
       Applied whole = submission.whole(ApplyMethod.whole(Basis.FALLBACK));
-      return WorstCase.of(apply.steered(whole, tools), submission, scale).with(e.gap());
+      return WorstCase.of(apply.withSettings(apply.steered(whole, tools), flags), submission, scale)
+          .with(e.gap());
     }
   }
 
@@ -67,6 +68,21 @@ public final class Apply {
     return flags instanceof ApplyFlags.By given
         ? outcomesOf(Deliveries.of(given.tool()), Basis.NAMED_TOOL)
         : outcomesBySigns();
+  }
+
+  /** Adds what each Application or Kustomization in the input would make of the likeliest. */
+  private List<Outcome> withSettings(List<Outcome> outcomes, ApplyFlags flags) {
+    Applied likeliest = outcomes.get(0).applied();
+    if (submission.target().stored().isEmpty()
+        || likeliest.recreation().isPresent()
+        || likeliest.passOver().isPresent()) {
+      return outcomes;
+    }
+    Stream<Outcome> more =
+        submission.target().settings().stream()
+            .filter(each -> !(flags instanceof ApplyFlags.By given) || given.tool() == each.tool())
+            .map(each -> each.outcome(submission, likeliest));
+    return Stream.concat(outcomes.stream(), more).toList();
   }
 
   private List<Outcome> outcomesBySigns() throws CannotMergeException {

@@ -1,6 +1,7 @@
 package io.brprep.internal.kubernetes.apply;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.apply.ApplyMethod.Basis;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -96,6 +97,17 @@ final class ArgoCd implements Delivery {
     return option(stored, "Prune=false");
   }
 
+  /**
+   * The Application that tracks an object. One outside Argo CD's namespace has that as a prefix.
+   */
+  static Optional<String> ownerOf(JsonNode stored) {
+    return Cursor.at(stored)
+        .get("metadata.annotations")
+        .field(TRACKING_ID)
+        .text()
+        .map(id -> id.replaceFirst(":.*", "").replaceFirst(".*_", ""));
+  }
+
   /** Argo CD runs Helm's hooks as its own, unless the object has one of those. */
   private static Optional<Directive> syncHook(JsonNode file) {
     return Directive.listedIn(file, HOOK).isEmpty()
@@ -118,11 +130,11 @@ final class ArgoCd implements Delivery {
     return submission.whole(ApplyMethod.whole(basis).by(Tool.ARGOCD));
   }
 
-  private static Optional<Directive> replaces(Submission submission) {
+  static Optional<Directive> replaces(Submission submission) {
     return submission.inEither(object -> option(object, "Replace=true"));
   }
 
-  private static Optional<Directive> forces(Submission submission) {
+  static Optional<Directive> forces(Submission submission) {
     return submission.inEither(object -> option(object, "Force=true"));
   }
 

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * An annotation or a label that tells a tool how to treat an object.
+ * An annotation, a label or a sync setting that tells a tool how to treat an object.
  *
  * @param value the part of its value that counts
  */

@@ -1,6 +1,7 @@
 package io.brprep.internal.kubernetes.apply;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.apply.ApplyMethod.Basis;
 import java.util.List;
 import java.util.Optional;
@@ -61,6 +62,11 @@ final class Flux implements Delivery {
   @Override
   public Optional<Directive> keeps(JsonNode stored) {
     return setting(stored, "prune", "disabled").or(() -> suspends(stored));
+  }
+
+  /** The Kustomization that applies an object. */
+  static Optional<String> ownerOf(JsonNode stored) {
+    return Cursor.at(stored).get("metadata.labels").field(PREFIX + "name").text();
   }
 
   private static Optional<Directive> passesOver(Submission submission) {

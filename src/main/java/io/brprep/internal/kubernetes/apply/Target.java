@@ -14,13 +14,25 @@ import java.util.function.BiPredicate;
  * @param stored empty for a create
  * @param live whether that is the cluster's word, and not a file's
  * @param admits whether the server admits an update from the first object to the second
+ * @param settings those that the file may be delivered with
  */
 public record Target(
     Schema schema,
     List<String> content,
     Optional<JsonNode> stored,
     boolean live,
-    BiPredicate<JsonNode, JsonNode> admits) {
+    BiPredicate<JsonNode, JsonNode> admits,
+    List<SyncSettings> settings) {
+  /** Where no Application or Kustomization is known. */
+  public Target(
+      Schema schema,
+      List<String> content,
+      Optional<JsonNode> stored,
+      boolean live,
+      BiPredicate<JsonNode, JsonNode> admits) {
+    this(schema, content, stored, live, admits, List.of());
+  }
+
   /** How many of the content's paths a manager owns. */
   int shareOf(Manager manager) {
     return content.stream().mapToInt(field -> manager.fields().below(field).size()).sum();

@@ -46,7 +46,10 @@ public record FilesAgainstCluster(ProposedFiles files) implements LiveLoader {
                   plans.add(plan);
                   return List.of();
                 }),
-            other -> pendingKind(other).isPresent() || InputSecrets.isSource(other),
+            other ->
+                pendingKind(other).isPresent()
+                    || InputSecrets.isSource(other)
+                    || InputSyncSettings.isSource(other),
             log);
     Map<ObjectId, Gap> unknownSecrets = new HashMap<>();
     for (TerraformChanges plan : plans) {
@@ -58,7 +61,8 @@ public record FilesAgainstCluster(ProposedFiles files) implements LiveLoader {
     if (!read.groups().isEmpty() || !sources.secrets().isEmpty() || !plans.isEmpty()) {
       cluster.requireGroups();
       Supplier<InstalledDefinition> installed = installed(proposer.options(), cluster);
-      proposals.addAll(propose(read.groups(), proposer, installed, cluster, log));
+      Proposer synced = proposer.under(InputSyncSettings.in(read.kept()));
+      proposals.addAll(propose(read.groups(), synced, installed, cluster, log));
       plans.forEach(plan -> proposals.addAll(plan.live(proposer, installed, cluster, log)));
       Set<ObjectId> held =
           Stream.concat(

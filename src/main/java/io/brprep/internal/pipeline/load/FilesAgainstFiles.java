@@ -39,7 +39,11 @@ public record FilesAgainstFiles(ProposedFiles files, String oldPath, List<Input>
     }
     ProposedFiles remembered = files.with(files.inputs().stream().map(Input::remembered).toList());
     ProposedFiles.Read<Found> first =
-        remembered.read(fallback, manifest -> find(manifest, saved), SavedGroups::isCompared, log);
+        remembered.read(
+            fallback,
+            manifest -> find(manifest, saved),
+            other -> SavedGroups.isCompared(other) || InputSyncSettings.isSource(other),
+            log);
     SetMultimap<String, ObjectId> idsByInput = HashMultimap.create();
     first.groups().forEach(group -> idsByInput.put(group.input(), group.id()));
     // An object that seems to be gone may be in an input that could not be read.
@@ -51,10 +55,11 @@ public record FilesAgainstFiles(ProposedFiles files, String oldPath, List<Input>
 
     var newSecrets = new SecretIndex(first.kept());
     var oldSecrets = new SecretIndex(saved.others());
+    Proposer synced = proposer.under(InputSyncSettings.in(first.kept()));
     Function<Manifest, T> compare =
         manifest -> {
           Proposal proposal =
-              proposer.propose(manifest, Counterpart.of(manifest, saved.get(manifest.id()), false));
+              synced.propose(manifest, Counterpart.of(manifest, saved.get(manifest.id()), false));
           var secrets =
               new InputSecrets(
                   newSecrets.of(proposal.group()),
