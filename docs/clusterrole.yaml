@@ -1,5 +1,5 @@
 # The least rights with which every check of brprep runs. cluster.md says what each one buys.
-# An input with a SealedSecret, an ExternalSecret or a Certificate needs more: see delivery.md.
+# An input with a SealedSecret or an ExternalSecret needs more: see delivery.md.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -36,6 +36,15 @@ rules:
 - apiGroups: [coordination.k8s.io]
   resources: [leases]
   verbs: [list]
+- apiGroups: [apps]
+  resources: [deployments]
+  verbs: [list]
+- apiGroups: [externaldns.k8s.io]
+  resources: [dnsendpoints]
+  verbs: [list]
+- apiGroups: [cert-manager.io]
+  resources: [certificates]
+  verbs: [get]
 # Only --watch needs the rest.
 - apiGroups: [shipstream.io]
   resources: [mysqlfailovergroups]
@@ -45,7 +54,7 @@ rules:
   verbs: [watch]
 - apiGroups: [apps]
   resources: [deployments]
-  verbs: [list, watch]
+  verbs: [watch]
 ---
 # Whoever may get a Secret can read its values, although brprep never shows them. Bind this role with
 # a RoleBinding in each namespace that has a group, and never with a ClusterRoleBinding.

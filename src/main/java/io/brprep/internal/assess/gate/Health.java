@@ -1,11 +1,14 @@
 package io.brprep.internal.assess.gate;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.brprep.internal.assess.Assessment;
 import io.brprep.internal.bloodraven.group.FaultWords;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.SiteStatus;
 import io.brprep.internal.bloodraven.group.Status;
 import io.brprep.internal.bloodraven.health.GroupHealth;
+import io.brprep.internal.bloodraven.health.Reason;
 import io.brprep.internal.bloodraven.rollout.Rollout;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Words;
@@ -41,7 +44,17 @@ public final class Health {
   }
 
   private Answer answer(GroupHealth health) {
-    health.reasons().forEach(reason -> faults.add(reason.describe()));
+    Set<String> unreachable =
+        health.of(Reason.Kind.SITE_UNREACHABLE).stream()
+            .flatMap(reason -> reason.sites().stream())
+            .collect(toSet());
+    health.reasons().stream()
+        // That a site which does not answer does not replicate either goes without saying.
+        .filter(
+            reason ->
+                reason.kind() != Reason.Kind.FOLLOWER_UNSOUND
+                    || !unreachable.containsAll(reason.sites()))
+        .forEach(reason -> faults.add(reason.describe()));
     health.unconfirmed().forEach(doubt -> gaps.add(doubt.gap()));
     lag();
     blockers();

@@ -154,9 +154,8 @@ final class FollowerHealth {
       steps.add("Have the data's owner decide which of them to apply to the primary");
       if (!site.writable()) {
         steps.add(
-            step(
-                "Only then reclone " + name + ", which destroys all of its data",
-                runbook.reclone(name)));
+            runbook.recloneStep(
+                "Only then reclone " + name + ", which destroys all of its data", name));
       }
       return steps;
     }

@@ -167,8 +167,8 @@ final class PrimaryHealth {
                 runbook.sql(site.name(), "SET GLOBAL super_read_only=ON")));
       }
       steps.add(
-          "Run brprep again. It names each site that has rows of its own, and how to save them"
-              + " before you reclone it");
+          "Save each fenced site's own rows with mysqlbinlog, and only then reclone it, which"
+              + " destroys its data; run brprep again for those commands");
       return steps;
     }
   }

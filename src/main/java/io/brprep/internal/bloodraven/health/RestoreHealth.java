@@ -163,9 +163,8 @@ final class RestoreHealth {
       String site = sites.get(0);
       return List.of(
           step("Find the cause, and mend it", runbook.logs(site, "mysql")),
-          step(
-              "Then reclone " + site + ", which destroys whatever data it has",
-              runbook.reclone(site)));
+          runbook.recloneStep(
+              "Then reclone " + site + ", which destroys whatever data it has", site));
     }
   }
 

@@ -88,31 +88,37 @@ public record Runbook(Group group, Optional<ClusterOrigin> cluster) {
   }
 
   /**
-   * The request that wipes a site and clones the primary into it. Where the status lacks what the
-   * annotation must quote, the operator's plugin looks that up.
+   * The step that wipes a site and clones the primary into it. The operator refuses a request that
+   * does not quote the group's uid and a divergent site's GTIDs, so without those there is no
+   * command.
    */
-  String reclone(String site) {
+  String recloneStep(String advice, String site) {
     Optional<SiteStatus.Divergence> divergence =
         group.status().flatMap(status -> status.site(site)).flatMap(SiteStatus::divergence);
     Optional<String> prefix =
         divergence.flatMap(SiteStatus.Divergence::gtids).map(Runbook::gtidPrefix);
     String confirm = "confirm=" + group.id().name();
-    String annotation = Words.id(Annotation.RECLONE_SITE);
-    if (group.release().generation() == Generation.V1_6) {
-      return annotate(annotation, site + ":" + prefix.orElse(confirm));
+    Optional<String> proof =
+        group.release().generation() == Generation.V1_6
+            ? Optional.of(prefix.orElse(confirm))
+            : group
+                .metadata()
+                .uid()
+                .map(
+                    uid ->
+                        confirm
+                            + ":uid="
+                            + uid
+                            + prefix.map(text -> ":gtidPrefix=" + text).orElse(""));
+    if (proof.isEmpty() || (divergence.isPresent() && prefix.isEmpty())) {
+      return advice
+          + "; the plugin's command kubectl bloodraven reclone makes the request for "
+          + site;
     }
-    String uid = group.metadata().uid().orElse("UID");
-    return annotate(
-        annotation,
-        site
-            + ":"
-            + confirm
-            + ":uid="
-            + uid
-            + prefix.map(text -> ":gtidPrefix=" + text).orElse(""));
+    return step(advice, annotate(Words.id(Annotation.RECLONE_SITE), site + ":" + proof.get()));
   }
 
-  /** The first server's id, or its first block: the annotation's own syntax has colons. */
+  /** The id of the first server in the set, since the annotation's own syntax has colons. */
   private static String gtidPrefix(String gtids) {
     return Splitter.on(':').splitToList(gtids).get(0);
   }

@@ -11,8 +11,8 @@ import java.util.Set;
 /** The operator's documented alerts that a plan can fire. */
 public enum Alert {
   FAILOVER_OCCURRED(
-      "fires for 5m after the promotion; do not silence it, since it has no group label and a"
-          + " silence would hide real failovers"),
+      "fires for 5m after the promotion; leave it on, since it has no group label and"
+          + " muting it would hide real failovers"),
   NO_WRITABLE_SITE("fires once writes have stopped for 30s"),
   REPLICATION_DOWN("fires for a site that is left on a primary which is down for 1m"),
   KEYRING_NOT_SEALED("fires if a keyring takes over 15m to be sealed");

@@ -1,5 +1,7 @@
 package io.brprep.internal.bloodraven.rollout;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.Sets;
 import io.brprep.internal.bloodraven.change.Change;
 import io.brprep.internal.bloodraven.change.Cost;
@@ -179,12 +181,13 @@ public final class RunningState {
   private List<Change.Field> keyringLosses(Change change, Operation operation, GroupHealth health) {
     Set<String> drained = operation instanceof Operation.Drain drain ? drain.sites() : Set.of();
     List<Reason> risks = health.of(Reason.Kind.KEYRING_AT_RISK);
+    Set<String> atRisk = risks.stream().flatMap(risk -> risk.sites().stream()).collect(toSet());
+    boolean anyMayBe = risks.stream().anyMatch(risk -> risk.sites().isEmpty());
     List<Change.Field> losses = new ArrayList<>();
     for (String site : Sets.union(change.drifted(), new TreeSet<>(drained))) {
-      if (risks.stream().anyMatch(risk -> risk.sites().contains(site))) {
+      if (atRisk.contains(site)) {
         losses.add(PendingCosts.keyring(site, true));
-      } else if (risks.stream().anyMatch(risk -> risk.sites().isEmpty())
-          || (drained.contains(site) && isUnsealed(site))) {
+      } else if (anyMayBe || (drained.contains(site) && isUnsealed(site))) {
         losses.add(PendingCosts.keyring(site, false));
       }
     }

@@ -21,6 +21,15 @@ public final class Pruning {
   public static final Pruning NONE = new Pruning();
 
   public static final Pruning GROUP = of("metadata.managedFields");
+
+  /** Of a listed group's owners only those of the spec count, and only for when they wrote. */
+  public static final Pruning LISTED_GROUP =
+      of(
+          """
+          metadata.managedFields.fieldsV1.f:metadata metadata.managedFields.fieldsV1.f:status
+          metadata.managedFields.fieldsV1.f:spec.f:sites metadata.managedFields.fieldsV1.f:spec.f:backup
+          """);
+
   public static final Pruning NEIGHBOUR = of("metadata.managedFields metadata.annotations status");
   public static final Pruning BUDGET =
       of("metadata.managedFields metadata.annotations status.conditions");

@@ -12,6 +12,7 @@ import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.bloodraven.release.Release;
 import io.brprep.internal.bloodraven.view.ObjectReader;
+import io.brprep.internal.bloodraven.view.Pruning;
 import io.brprep.internal.bloodraven.view.Reads;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.bloodraven.view.Selection;
@@ -81,7 +82,10 @@ public record StoredObjects(ClusterSource source, Consumer<String> progress) {
     return require(
         reader()
             .list(
-                Resource.GROUPS, namespaceOrAll, selection, group -> Optional.of(trimmed(group))));
+                Resource.GROUPS,
+                namespaceOrAll,
+                selection.without(Pruning.LISTED_GROUP),
+                group -> Optional.of(trimmed(group))));
   }
 
   /** The names to offer for a mistyped or unfinished one; none if they cannot be listed. */
