@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  * has been renewed or a connection has gone silent, a new client takes over and lists again.
  */
 public final class Informer implements AutoCloseable {
-  private static final long PAGE_SIZE = 500;
+  /** A page is parsed whole, before its objects are trimmed. */
+  private static final long PAGE_SIZE = 100;
 
   private final ScheduledExecutorService thread =
       new ScheduledThreadPoolExecutor(
@@ -131,13 +132,13 @@ public final class Informer implements AutoCloseable {
     @Override
     public void onList(String resourceVersion, boolean remainedEmpty) {
       listing = false;
-      listener.listed(informer.getStore().list().stream().map(InformerJson::tree).toList());
+      listener.listed(informer.getStore().list().stream().map(InformerJson::takeTree).toList());
     }
 
     @Override
     public void onAdd(GenericKubernetesResource object) {
       if (!listing) {
-        listener.stored(InformerJson.tree(object));
+        listener.stored(InformerJson.takeTree(object));
       }
     }
 
@@ -149,7 +150,7 @@ public final class Informer implements AutoCloseable {
     @Override
     public void onDelete(GenericKubernetesResource object, boolean finalStateUnknown) {
       if (!listing) {
-        listener.deleted(InformerJson.tree(object));
+        listener.deleted(InformerJson.takeTree(object));
       }
     }
 

@@ -54,8 +54,12 @@ final class InformerJson {
         new ObjectMapper().registerModule(module), /* searchClassloaders= */ false);
   }
 
-  static JsonNode tree(GenericKubernetesResource object) {
-    return (JsonNode) requireNonNull(object.getAdditionalProperties().get(TREE));
+  /**
+   * Takes the tree out of an object that has just been listed or watched. The informer goes on
+   * keeping the object, and the trees of a fleet would fill a hundred megabytes.
+   */
+  static JsonNode takeTree(GenericKubernetesResource object) {
+    return (JsonNode) requireNonNull(object.getAdditionalProperties().remove(TREE));
   }
 
   private GenericKubernetesResourceList list(JsonNode root) throws IOException {
@@ -87,6 +91,17 @@ final class InformerJson {
     metadata.setName(object.at("/metadata/name").asText());
     // The items of a built-in list come without these.
     ((ObjectNode) object).put("apiVersion", resource.apiVersion()).put("kind", resource.kind());
+    // Who owns which field is half of an object. Only the top level tells what a write was to.
+    for (JsonNode manager : object.at("/metadata/managedFields")) {
+      manager
+          .path("fieldsV1")
+          .forEach(
+              owned -> {
+                if (owned instanceof ObjectNode fields) {
+                  fields.removeAll();
+                }
+              });
+    }
     var wrapped = new GenericKubernetesResource();
     wrapped.setMetadata(metadata);
     wrapped.setAdditionalProperty(TREE, object);

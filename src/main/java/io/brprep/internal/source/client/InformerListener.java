@@ -3,10 +3,7 @@ package io.brprep.internal.source.client;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 
-/**
- * Hears what one informer sees. Calls come one at a time, on that informer's own thread. The trees
- * are shared with the informer, so they must not be edited.
- */
+/** Hears what one informer sees. Calls come one at a time, on that informer's own thread. */
 public interface InformerListener {
   /** All the matching objects: at first, and whenever the informer has had to list again. */
   void listed(List<JsonNode> objects);
