@@ -177,17 +177,21 @@ final class PlanEvidence {
     Optional<Instant> edited = start.visible() ? Optional.empty() : history.specStoredAt();
     Optional<Instant> written =
         Stream.concat(edited.stream(), secretWrites()).max(Comparator.naturalOrder());
-    if (written.isPresent()
-        && seen.currentPod(site).filter(pod -> pod.isOlderThan(written.get())).isPresent()) {
+    if (written.isPresent() && !isNewerThan(site, written.get())) {
       return false;
     }
-    if (start.visible() || (start.hash().isPresent() && !plan.keepsHashes())) {
-      return start.visible() || hasNewHash(site);
+    if (start.visible()) {
+      return true;
     }
-    // A pod can also be new because it was evicted, and then its Deployment has not been written.
+    boolean hashTells = start.hash().isPresent() && !plan.keepsHashes();
+    return hashTells ? hasNewHash(site) : written.isPresent();
+  }
+
+  /** A pod can also be new because it was evicted, so its Deployment must be new too. */
+  private boolean isNewerThan(String site, Instant write) {
     Optional<Instant> rendered = seen.deployment(site).flatMap(SiteDeployment::written);
-    return written.isPresent()
-        && rendered.filter(time -> !time.isBefore(written.get())).isPresent();
+    return rendered.filter(time -> !time.isBefore(write)).isPresent()
+        && seen.currentPod(site).filter(pod -> pod.isOlderThan(write)).isEmpty();
   }
 
   /** When each planned Secret that is in the pods' hash got its new contents. */

@@ -125,7 +125,7 @@ public final class WatchLoop {
         }
         look(due, now);
         due.addAll(takeAnswers(now));
-        if (!begun && all.values().stream().allMatch(FollowedGroup::canBegin)) {
+        if (!begun && canBegin()) {
           begin(now);
         }
         if (interrupted || now.compareTo(nextRound) >= 0) {
@@ -138,6 +138,10 @@ public final class WatchLoop {
         }
       }
       return new LinkedHashMap<>(Maps.transformValues(all, FollowedGroup::timeline));
+    }
+
+    private boolean canBegin() {
+      return open.size() == all.size() && all.values().stream().allMatch(FollowedGroup::canBegin);
     }
 
     private void begin(Duration now) throws IOException {
@@ -207,7 +211,8 @@ public final class WatchLoop {
         }
         return true;
       }
-      return group.wasReadSince(limit)
+      return begun
+          && group.wasReadSince(limit)
           && (group.timeline().confirmableFrom().isEmpty() || failedReads.containsKey(id));
     }
 

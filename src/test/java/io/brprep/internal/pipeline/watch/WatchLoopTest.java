@@ -115,6 +115,19 @@ class WatchLoopTest {
   }
 
   @Test
+  void aTimeoutThatPassesBeforeTheFirstLineStillGivesEachGroupItsOutcome() throws IOException {
+    List<WatchPlan> plans = fleet(3, index -> "team-" + index);
+    cluster.skipTo(Duration.ofSeconds(20));
+    cluster.forbid((resource, namespace) -> namespace.isEmpty());
+    cluster.disconnect();
+    cluster.at(Duration.ofSeconds(55), cluster::reconnect);
+
+    follow(plans);
+
+    assertThat(out.toString()).contains("3 groups: 2 finished, 1 timed-out");
+  }
+
+  @Test
   void aQuietGroupIsReadOnceInTenSeconds() throws IOException {
     int before = cluster.reads();
 
