@@ -17,6 +17,7 @@ import io.brprep.internal.bloodraven.health.RunningPods;
 import io.brprep.internal.bloodraven.health.StorageRestart;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.FieldPath;
+import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,6 +50,12 @@ public final class RunningState {
           Part.SIDECAR_RESOURCES, List.of("spec.sidecarResources", "spec.sidecar.resources"),
           Part.POD_SECURITY_CONTEXT, List.of("spec.podSecurityContext"),
           Part.CONTAINER_SECURITY_CONTEXT, List.of("spec.containerSecurityContext"));
+
+  private static final Gap NO_OPERATOR =
+      new Gap(
+          Gap.Cause.STALE,
+          "status",
+          "the operator is not running, so it restarts and promotes no site until it is back");
 
   private final Group stored;
   private final Group proposal;
@@ -85,6 +92,9 @@ public final class RunningState {
         if (hasServer && !real.undisturbed().isEmpty()) {
           pods.use(known -> {}, gap -> doubts.add(new Doubt.Unread(Doubt.Topic.PLAN, gap)));
         }
+      }
+      if (!real.fields().isEmpty() && !health.of(Reason.Kind.OPERATOR_NOT_RUNNING).isEmpty()) {
+        doubts.add(new Doubt.Unread(Doubt.Topic.PLAN, NO_OPERATOR));
       }
       change = Optional.of(real.plus(state.keyringLosses(real, planned.operation(), health)));
     }

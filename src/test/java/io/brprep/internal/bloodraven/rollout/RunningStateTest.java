@@ -63,6 +63,14 @@ class RunningStateTest {
   }
 
   @Test
+  void noPromotionIsPromisedWhileTheOperatorIsDown() {
+    Scenario.expect(
+        "on iad; running; -Lease/bloodraven.shipstream.io; -Pod/operator; --what-if failover pdx",
+        run -> Scenario.findings(run.live()),
+        "operator-not-running ?plan");
+  }
+
+  @Test
   void aGroupInTheOperatorsQueueRestartsWholeUnlessItsSidecarIsPinned() {
     Scenario.expect(
         QUEUED + "=> -spec.sites.2.resources",
