@@ -30,7 +30,7 @@ record PolicyFile(String name, List<Setting> settings) {
   static final String DEFAULT_NAME = PolicyFlags.DEFAULT_FILE;
 
   /** The file comes with a checkout, so no key may choose a cluster, a login or a program. */
-  private static final List<String> KEYS =
+  static final List<String> KEYS =
       List.of(
           "ignore",
           "fail-on",

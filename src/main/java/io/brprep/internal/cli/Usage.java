@@ -20,9 +20,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** What a user is told about the flags: the help, and what to do about a mistake. */
 final class Usage {
   /** A mixin of {@link Flags}, by the name of its field. */
-  private record Section(String mixin, String heading) {}
+  record Section(String mixin, String heading) {}
 
-  private static final List<Section> SECTIONS =
+  static final List<Section> SECTIONS =
       List.of(
           new Section("read", "What to read"),
           new Section("change", "The change"),
