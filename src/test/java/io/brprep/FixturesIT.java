@@ -34,7 +34,8 @@ class FixturesIT {
               path ->
                   Inputs.hasManifestName(path.toString())
                       && !path.startsWith("fixtures/golden")
-                      && !path.startsWith("fixtures/evidence"))
+                      && !path.startsWith("fixtures/evidence")
+                      && !path.startsWith("fixtures/recordings"))
           .sorted()
           .toList();
     }

@@ -104,6 +104,9 @@ final class Completion {
 
   /** The cluster is asked only once the words show that a live group is meant. */
   private static String operand(Flags flags, String typed, ProcessContext process) {
+    if (flags.recording.replay.isPresent()) {
+      return answer(Stream.empty(), typed, ALSO_FILES); // a replay reaches no cluster
+    }
     String type = typed.startsWith("mfg/") ? "mfg/" : "";
     if (type.isEmpty()
         && (flags.cluster.namespace.isEmpty() || flags.change.live || typed.contains("/"))) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.brprep.internal.assess.gate.Condition;
+import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.bloodraven.change.ChangeClass;
 import io.brprep.internal.bloodraven.progress.Ending;
 import io.brprep.internal.bloodraven.rollout.Blocker;
@@ -28,6 +29,7 @@ class CatalogueTest {
               Arrays.stream(Rule.values()).map(Rule::id),
               Arrays.stream(Blocker.Id.values()).map(Words::id),
               Arrays.stream(Condition.Id.values()).map(Words::id),
+              Stream.of(Gate.RECORDING),
               Arrays.stream(ChangeClass.values()).map(ChangeClass::id),
               Arrays.stream(Ending.Outcome.values()).map(Words::id),
               Arrays.stream(UncheckedTopic.values()).map(UncheckedTopic::id))

@@ -47,7 +47,7 @@ class GoldenTest {
     List<Run> runs = new ArrayList<>();
     for (Path fixture : filesIn(FIXTURES)) {
       String path = FIXTURES.relativize(fixture).toString().replace('\\', '/');
-      if (Inputs.hasManifestName(path)) {
+      if (Inputs.hasManifestName(path) && !path.startsWith("recordings/")) {
         runs.add(new Run("text/" + path, "fixtures/" + path));
       }
     }

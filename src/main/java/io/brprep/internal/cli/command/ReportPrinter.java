@@ -60,7 +60,7 @@ final class ReportPrinter {
   /** The report has only the recording's time, so that it stays the same whenever it is made. */
   private void sayAge(Report report) {
     Optional<Instant> recorded = report.cluster().flatMap(ClusterOrigin::recordedAt);
-    if (recorded.isPresent() && !isQuiet()) {
+    if (recorded.filter(process.clock().instant()::isAfter).isPresent() && !isQuiet()) {
       Duration age = Duration.between(recorded.get(), process.clock().instant());
       say(
           "note: the recording is "

@@ -7,6 +7,7 @@ import io.brprep.internal.assess.result.Report.Outcome;
 import io.brprep.internal.bloodraven.progress.Ending;
 import io.brprep.internal.bloodraven.progress.PlanTimeline;
 import io.brprep.internal.bloodraven.progress.WatchPlan;
+import io.brprep.internal.cli.flags.RecordingFlags;
 import io.brprep.internal.cli.flags.WatchFlags;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.kubernetes.objects.ObjectId;
@@ -55,8 +56,25 @@ public record WatchCommand(Invocation call) implements Command {
           .anyMatch(group -> group.watch().orElseThrow().outcome() == Ending.Outcome.INTERRUPTED)) {
         return INTERRUPTED;
       }
+      askForRecording(followed, printer);
       printer.sayNoGo(followed);
       return printer.outcome(followed).exitCode();
+    }
+  }
+
+  /** A deviation may be a fault in brprep's model of the operator, which only users can show us. */
+  private void askForRecording(Report followed, ReportPrinter printer) {
+    RecordingFlags flags = call.flags().recording;
+    boolean deviated =
+        followed.due().stream()
+            .anyMatch(group -> group.watch().orElseThrow().outcome() == Ending.Outcome.DEVIATED);
+    if (deviated && flags.replay.isEmpty()) {
+      printer.say(
+          "note: if the plan was wrong, a recording would help brprep's authors: "
+              + flags
+                  .record
+                  .map(file -> "please read " + file + " and attach it to an issue")
+                  .orElse("add --record FILE to the next watch"));
     }
   }
 

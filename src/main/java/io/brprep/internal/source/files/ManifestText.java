@@ -36,6 +36,9 @@ final class ManifestText {
   private Unpacker.@Nullable Stray firstStray;
   private boolean holdsGroupOrSecret;
 
+  /** What --record saves has groups inside it, and is no damaged manifest. */
+  private boolean isRecording;
+
   private ManifestText() {}
 
   /**
@@ -80,7 +83,8 @@ final class ManifestText {
       return true;
     }
     // A kustomization needs no kind, and its inline patches and targets have the apiVersion.
-    if (holdsGroupOrSecret || (origin == Input.Origin.FOUND && hasApiVersion(text))) {
+    if (holdsGroupOrSecret
+        || (origin == Input.Origin.FOUND && !isRecording && hasApiVersion(text))) {
       throw firstStray.asError();
     }
     return false;
@@ -92,6 +96,7 @@ final class ManifestText {
 
   private void note(Unpacker.Stray stray) {
     Cursor value = stray.value().cursor();
+    isRecording |= value.has("recordingVersion");
     if (isGroupOrSecret(value.field("kind").textOrEmpty()) && value.has("metadata")) {
       throw stray.asError(); // it lacks only its apiVersion
     }

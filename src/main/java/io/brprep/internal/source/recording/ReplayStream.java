@@ -33,9 +33,9 @@ final class ReplayStream implements EventStream {
   private static final String ENDED = "the recording ends here";
 
   private final Recording.Watch watch;
-  private final Map<WatchScope, Deque<Recording.Event>> unfollowed = new HashMap<>();
+  private final Map<WatchScope, Deque<Recording.Event>> recorded = new HashMap<>();
   private final Map<WatchScope, Deque<Recording.Event>> followed = new LinkedHashMap<>();
-  private final List<WatchEvent> refusals = new ArrayList<>();
+
   private final Map<Read, Deque<Recording.Answer>> answers = new HashMap<>();
   private Instant now;
   private boolean ended;
@@ -47,30 +47,21 @@ final class ReplayStream implements EventStream {
       answers.computeIfAbsent(each.read(), unused -> new ArrayDeque<>()).add(each);
     }
     for (Recording.Event each : watch.events()) {
-      unfollowed.computeIfAbsent(each.event().scope(), unused -> new ArrayDeque<>()).add(each);
+      recorded.computeIfAbsent(each.event().scope(), unused -> new ArrayDeque<>()).add(each);
     }
   }
 
+  /** A scope of which nothing was recorded stays silent, which leaves the watch to its reads. */
   @Override
   public void follow(WatchScope scope) {
-    Deque<Recording.Event> events = unfollowed.remove(scope);
-    if (events != null) {
-      followed.put(scope, events);
-    } else if (!followed.containsKey(scope)) {
-      String why = "the recording has no such watch of %s; name the groups that it was made for";
-      refusals.add(
-          WatchEvent.because(
-              scope, WatchEvent.Type.REFUSED, why.formatted(scope.resource().plural())));
-    }
+    followed.putIfAbsent(scope, recorded.getOrDefault(scope, new ArrayDeque<>()));
   }
 
   @Override
   public List<WatchEvent> next(Duration longest) {
-    List<WatchEvent> due = new ArrayList<>(refusals);
-    refusals.clear();
+
     if (now.isAfter(watch.end().plus(LEEWAY))) {
-      due.addAll(pastTheEnd());
-      return due;
+      return pastTheEnd();
     }
 
     Instant next = now.plus(longest);
@@ -80,6 +71,7 @@ final class ReplayStream implements EventStream {
       }
     }
     now = Comparators.max(now, next);
+    List<WatchEvent> due = new ArrayList<>();
     for (Deque<Recording.Event> events : followed.values()) {
       while (!events.isEmpty() && !events.element().time().isAfter(now)) {
         due.add(events.remove().event());
@@ -113,10 +105,13 @@ final class ReplayStream implements EventStream {
   }
 
   private Fact<List<JsonNode>> current(Deque<Recording.Answer> inOrder) {
-    while (inOrder.size() > 1 && inOrder.element().time().isBefore(now.minus(LEEWAY))) {
-      inOrder.remove();
+    Recording.Answer answer = inOrder.remove();
+    while (!inOrder.isEmpty()
+        && (answer.time().isBefore(now.minus(LEEWAY)) || !inOrder.element().time().isAfter(now))) {
+      answer = inOrder.remove();
     }
-    return inOrder.element().objects();
+    inOrder.addFirst(answer);
+    return answer.objects();
   }
 
   @Override

@@ -78,6 +78,20 @@ class RecordingIT {
   }
 
   @Test
+  void aWatchThatDeviatesAsksForItsRecordingAndReplaysSo() throws Exception {
+    String plan = offline.save("plan.json", run(live, "ledger --target-image 9.7.2 -o json").out());
+    operator.deleteGroup();
+    String call = "--watch --plan " + plan;
+
+    Command.Result watched = run(live, call + " --record " + FILE);
+    Command.Result replayed = run(offline, call + " --replay " + FILE);
+
+    assertThat(watched.err()).contains("a recording would help", FILE);
+    assertThat(replayed.out()).as(replayed.err()).contains("watch: deviated");
+    assertThat(replayed.err()).doesNotContain("would help");
+  }
+
+  @Test
   void aWatchReplaysToItsOutcomeAndNoFurther() throws Exception {
     String call = "ledger --target-image 9.7.2 --watch -o json ";
     assertThat(run(live, call + "--timeout 1s --record early.json").exitCode()).isEqualTo(3);
