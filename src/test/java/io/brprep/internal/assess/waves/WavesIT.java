@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.brprep.internal.bloodraven.group.OperatorLease;
 import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.cli.Main;
 import io.brprep.internal.core.Shell;
@@ -80,6 +81,37 @@ class WavesIT {
         .hasSize(2)
         .allMatch(line -> line.contains("update-running"));
     assertThat(held.out()).contains("no wave is left").doesNotContain("run: ");
+  }
+
+  @Test
+  void aWaveIsMadeSmallerWhereItsPodsWouldCompeteForOneNode() {
+    Tenant canary = add("tight");
+    String spare = canary.node("spare");
+    canary.addNode(spare);
+    List<Tenant> rivals = List.of(add("tight"), add("tight"));
+    for (Tenant tenant : rivals) {
+      tenant.create(
+          "/api/v1/namespaces/" + tenant.namespace() + "/pods",
+          """
+          metadata:
+            name: large
+            ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: app, uid: app, controller: true}]
+          spec:
+            nodeName: %1$s
+            containers: [{name: app, image: app, resources: {requests: {cpu: "10"}}}]
+            affinity:
+              nodeAffinity:
+                requiredDuringSchedulingIgnoredDuringExecution:
+                  nodeSelectorTerms: [{matchExpressions: [{key: site, operator: In, values: [%1$s, %2$s]}]}]
+          """
+              .formatted(tenant.node("pdx"), spare));
+    }
+
+    JsonNode waves = run("tight", "-o", "json").json().at("/fleet/waves");
+
+    assertThat(waves.valueStream().map(wave -> texts(wave.get("groups"))))
+        .hasSize(3)
+        .startsWith(List.of(name(canary)));
   }
 
   @Test
@@ -185,6 +217,11 @@ class WavesIT {
                   : labelled.with("spec.sites.0.taintNodeSelector", standbyNodes[0]);
             });
     tenant.addVerifiedBackup();
+    // The operator counts as running for as long as its Lease, in any namespace, lasts.
+    tenant.create(
+        "/apis/coordination.k8s.io/v1/namespaces/" + tenant.namespace() + "/leases",
+        "{metadata: {name: %s}, spec: {holderIdentity: operator_1, leaseDurationSeconds: 86400, renewTime: '%s'}}"
+            .formatted(OperatorLease.NAME, Instant.now().toString().substring(0, 19) + ".000000Z"));
     operators.put(tenant, new PlayedOperator(tenant));
     return tenant;
   }
