@@ -8,7 +8,6 @@ import com.google.common.collect.Streams;
 import io.brprep.testing.RealScheduler;
 import io.brprep.testing.TestCluster;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -16,14 +15,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Gives random small clusters to the real kube-scheduler, each loaded to the edge of a verdict. */
 class KubeSchedulerIT {
   private static final int SEEDS = Integer.getInteger("placement.seeds", 120);
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
 
   /** Long enough for a pod that was refused to be tried again. */
   private static final Duration RETRY = Duration.ofSeconds(3);
@@ -56,10 +53,10 @@ class KubeSchedulerIT {
           Map.of("metadata", Map.of("name", RandomCluster.LOW_PRIORITY), "value", -1));
       claims.forEach(claim -> create(server, claim));
       try (var scheduler = new RealScheduler(server)) {
-        assertThat(await(scheduler, claims, claim -> wasTried(server, claim))).isEmpty();
+        assertThat(scheduler.await(claims, claim -> wasTried(server, claim))).isEmpty();
         Thread.sleep(RETRY.toMillis());
 
-        assertThat(await(scheduler, fitting, claim -> isPlaced(server, claim)))
+        assertThat(scheduler.await(fitting, claim -> isPlaced(server, claim)))
             .as("said to fit, and stranded")
             .isEmpty();
         assertThat(stranding).as("said to strand").noneMatch(claim -> isPlaced(server, claim));
@@ -162,20 +159,5 @@ class KubeSchedulerIT {
     List<JsonNode> pods = Streams.stream(server.get(path).body().path("items")).toList();
     assertThat(pods).isNotEmpty();
     return pods;
-  }
-
-  /** Returns the claims that never came to pass. */
-  private static List<Claim> await(
-      RealScheduler scheduler, List<Claim> claims, Predicate<Claim> done)
-      throws InterruptedException {
-    List<Claim> open = new ArrayList<>(claims);
-    Instant deadline = Instant.now().plus(PATIENCE);
-    for (open.removeIf(done);
-        !open.isEmpty() && Instant.now().isBefore(deadline);
-        open.removeIf(done)) {
-      assertThat(scheduler.isRunning()).as("kube-scheduler runs").isTrue();
-      Thread.sleep(1000);
-    }
-    return open;
   }
 }
