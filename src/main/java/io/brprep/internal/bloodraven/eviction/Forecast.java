@@ -8,7 +8,9 @@ import io.brprep.internal.kubernetes.scheduler.DaemonSets;
 import io.brprep.internal.kubernetes.scheduler.Locality;
 import io.brprep.internal.kubernetes.scheduler.Scene;
 import io.brprep.internal.kubernetes.scheduler.Scheduler;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -23,6 +25,9 @@ import java.util.stream.Stream;
 public final class Forecast {
   private final Occupancy cluster;
   private final Fact<Outsiders> outsiders;
+
+  /** The waves that were tried since the cluster last changed. */
+  private final Map<List<Displacement>, Fact<List<Attempt>>> tried = new HashMap<>();
 
   /**
    * The pods that matter to a wave wherever they are.
@@ -40,7 +45,7 @@ public final class Forecast {
     }
   }
 
-  private record Attempt(PlacementOrder order, boolean fits) {}
+  private record Attempt(JointMove move, PlacementOrder order, boolean fits) {}
 
   public Forecast(ClusterView view) {
     cluster = new Occupancy(view.workloads());
@@ -50,23 +55,27 @@ public final class Forecast {
 
   /** Whether it is known that every pod finds a node if these groups move together next. */
   public boolean fits(List<Displacement> wave) {
-    return movesOf(wave)
-        .flatMap(moves -> Fact.all(moves.stream().map(this::attempt).toList()))
-        .fold(attempts -> attempts.stream().allMatch(Attempt::fits), gap -> false);
+    return attempts(wave).fold(all -> all.stream().allMatch(Attempt::fits), gap -> false);
   }
 
   /** Moves the groups. What cannot be foreseen leaves the cluster as it is. */
   public void play(List<Displacement> wave) {
-    if (movesOf(wave) instanceof Fact.Known<List<JointMove>> moves
-        && attempt(moves.value().get(0)) instanceof Fact.Known<Attempt> attempt) {
-      Scene scene = moves.value().get(0).lastScene(attempt.value().order());
+    if (attempts(wave) instanceof Fact.Known<List<Attempt>> attempts) {
+      Attempt likely = attempts.value().get(0);
+      Scene scene = likely.move().lastScene(likely.order());
       cluster.settle(scene, Scheduler.likelyEnding(scene));
     }
+    tried.clear();
   }
 
-  private Fact<List<JointMove>> movesOf(List<Displacement> wave) {
-    List<Displacement> moving = wave.stream().filter(Displacement::movesPods).toList();
-    return new Relocation(moving, cluster).possibleMoves();
+  /** One for each way in which the wave can go. */
+  private Fact<List<Attempt>> attempts(List<Displacement> wave) {
+    return tried.computeIfAbsent(
+        wave.stream().filter(Displacement::movesPods).toList(),
+        moving ->
+            new Relocation(moving, cluster)
+                .possibleMoves()
+                .flatMap(moves -> Fact.all(moves.stream().map(this::attempt).toList())));
   }
 
   private Fact<Attempt> attempt(JointMove move) {
@@ -90,7 +99,7 @@ public final class Forecast {
                 .flatMap(area -> withSiteVolumes(move, move.orderOn(area, rivals)));
     Fact<Attempt> nearest =
         move.orderOn(own, rivals)
-            .map(order -> new Attempt(order, move.place(order).troubles().isEmpty()));
+            .map(order -> new Attempt(move, order, move.place(order).troubles().isEmpty()));
     return unlessItFits(unlessItFits(nearest, wider), () -> everywhere(move));
   }
 
@@ -102,7 +111,7 @@ public final class Forecast {
     return order.flatMap(
         known ->
             move.withSiteVolumes(move.place(known))
-                .map(placement -> new Attempt(known, placement.troubles().isEmpty())));
+                .map(placement -> new Attempt(move, known, placement.troubles().isEmpty())));
   }
 
   private static Fact<Attempt> unlessItFits(Fact<Attempt> attempt, Supplier<Fact<Attempt>> next) {

@@ -2,6 +2,7 @@ package io.brprep.internal.bloodraven.eviction;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Site;
@@ -78,7 +79,7 @@ public record TaintMoves(Group before, Group after) {
 
   static Predicate<Node> selectedBy(Stream<Site> sites) {
     Set<Map<String, String>> selectors = selectors(sites);
-    return node -> selectors.stream().anyMatch(node::matches);
+    return node -> Iterables.any(selectors, node::matches);
   }
 
   private static Set<Map<String, String>> selectors(Stream<Site> sites) {

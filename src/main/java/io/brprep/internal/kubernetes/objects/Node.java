@@ -28,7 +28,12 @@ public record Node(
   }
 
   public boolean matches(Map<String, String> selector) {
-    return labels.entrySet().containsAll(selector.entrySet());
+    for (Map.Entry<String, String> wanted : selector.entrySet()) {
+      if (!wanted.getValue().equals(labels.get(wanted.getKey()))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public Node withTaints(List<Taint> others) {

@@ -58,7 +58,7 @@ final class Prospects {
 
     open = NodeSet.none(scene);
     reach = NodeSet.none(scene);
-    for (Node node : scene.nodes()) {
+    for (Node node : scene.nodesMatching(pod.scheduling().nodeSelector())) {
       Fit alone = ask(fixed, node, Fit.yes());
       Fit fit = ask(shifting, node, alone);
       if (fit instanceof Fit.DoesNotFit refusal) {

@@ -25,6 +25,7 @@ public final class Scene {
   private final Map<String, Integer> indexes = new HashMap<>();
   private final Map<String, Load> free = new HashMap<>();
   private final Map<String, Set<String>> sharedDomains = new HashMap<>();
+  private final Map<Map<String, String>, List<Node>> bySelector = new HashMap<>();
   private final Supplier<List<Seat>> seated = Suppliers.memoize(this::findResidents);
   private final Supplier<List<Seat>> repellers = Suppliers.memoize(this::findRepellers);
 
@@ -39,6 +40,12 @@ public final class Scene {
 
   public List<Node> nodes() {
     return nodes;
+  }
+
+  /** Many pods share a selector, and it often leaves few of the nodes. */
+  List<Node> nodesMatching(Map<String, String> selector) {
+    return bySelector.computeIfAbsent(
+        selector, unused -> nodes.stream().filter(node -> node.matches(selector)).toList());
   }
 
   int indexOf(Node node) {

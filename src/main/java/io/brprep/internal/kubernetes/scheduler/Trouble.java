@@ -15,7 +15,7 @@ public sealed interface Trouble {
   /**
    * Every node refuses it.
    *
-   * @param refusals how many nodes do so for each reason
+   * @param refusals of the nodes that its node selector matches, how many do so for each reason
    */
   record NoNode(Pod pod, Map<Reason, Integer> refusals) implements Trouble {}
 
