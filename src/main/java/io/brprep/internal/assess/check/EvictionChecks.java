@@ -12,7 +12,6 @@ import io.brprep.internal.bloodraven.rollout.Rollout;
 import io.brprep.internal.bloodraven.view.ClusterView;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Finding;
-import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Rule;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.kubernetes.objects.Budget;
@@ -33,15 +32,16 @@ import java.util.stream.Stream;
 public final class EvictionChecks {
   private EvictionChecks() {}
 
-  /** The finding {@code eviction-strands-pod}, if it holds for groups that move together. */
+  /**
+   * The finding {@code eviction-strands-pod}, if it holds for groups that move together. Its
+   * absence is not known if a pod's volume could not be read.
+   */
   public static Fact<List<Finding>> stranded(List<Displacement> unit, ClusterView cluster) {
-    return new Relocation(unit, cluster)
-        .evictedInTrouble()
-        .map(
-            troubles ->
-                strandedMessage(troubles).stream()
-                    .map(message -> Rule.EVICTION_STRANDS_POD.at(Group.SITES, message))
-                    .toList());
+    var findings = new Findings(Rule.EVICTION_STRANDS_POD);
+    findings.given(
+        new Relocation(unit, cluster).evictedInTrouble(),
+        troubles -> reportStranded(troubles, cluster, findings));
+    return findings.asFact();
   }
 
   static void strandsPod(Subject subject, Findings findings) {
@@ -52,10 +52,7 @@ public final class EvictionChecks {
     }
     findings.given(
         displacement.get().evictedInTrouble(),
-        troubles -> {
-          strandedMessage(troubles).ifPresent(message -> findings.add(Group.SITES, message));
-          noteDoubts(troubles, subject, findings);
-        });
+        troubles -> reportStranded(troubles, subject.cluster(), findings));
   }
 
   static void evictsAnotherGroup(Subject subject, Findings findings) {
@@ -97,27 +94,20 @@ public final class EvictionChecks {
     return subject.rollout().map(Rollout::displacement);
   }
 
-  private static Optional<String> strandedMessage(List<Trouble> troubles) {
-    List<Trouble> certain = troubles.stream().filter(Trouble::isCertain).toList();
-    return certain.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            "an evicted pod is left without a node: "
-                + PlacementWords.troubles(certain, List.of()));
-  }
-
   /** A volume that could not be read is a SKIP. Any other doubt is for the gate to weigh. */
-  private static void noteDoubts(List<Trouble> troubles, Subject subject, Findings findings) {
-    List<Trouble> doubts = troubles.stream().filter(trouble -> !trouble.isCertain()).toList();
-    if (doubts.isEmpty()) {
-      return;
+  private static void reportStranded(
+      List<Trouble> troubles, ClusterView cluster, Findings findings) {
+    List<Trouble> certain = troubles.stream().filter(Trouble::isCertain).toList();
+    if (!certain.isEmpty()) {
+      findings.add(
+          Group.SITES,
+          "an evicted pod is left without a node: " + PlacementWords.troubles(certain, List.of()));
     }
-    findings.cannotTell(
-        new Gap(Gap.Cause.UNTELLING, "evicted pods", PlacementWords.troubles(doubts, List.of())));
+    List<Pod> inDoubt =
+        troubles.stream().filter(trouble -> !trouble.isCertain()).map(Trouble::pod).toList();
     findings.given(
-        subject.cluster().workloads().storageFor(doubts.stream().map(Trouble::pod).toList()),
-        storage ->
-            doubts.forEach(doubt -> storage.gapsOf(doubt.pod()).forEach(findings::cannotTell)));
+        cluster.workloads().storageFor(inDoubt),
+        storage -> inDoubt.forEach(pod -> storage.gapsOf(pod).forEach(findings::cannotTell)));
   }
 
   private static void otherGroups(List<Pod> evicted, Subject subject, Findings findings) {

@@ -61,6 +61,11 @@ final class Findings {
     return found.isEmpty() ? List.of() : found.stream().distinct().toList();
   }
 
+  /** What was found. That nothing was is known only if all could be seen. */
+  Fact<List<Finding>> asFact() {
+    return found.isEmpty() && !gaps.isEmpty() ? Fact.unknown(gaps.get(0)) : Fact.known(found());
+  }
+
   Optional<Unchecked> unchecked() {
     if (gaps.isEmpty()) {
       return Optional.empty();

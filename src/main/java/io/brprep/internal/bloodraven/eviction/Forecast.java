@@ -2,7 +2,6 @@ package io.brprep.internal.bloodraven.eviction;
 
 import io.brprep.internal.bloodraven.view.ClusterView;
 import io.brprep.internal.core.Fact;
-import io.brprep.internal.kubernetes.objects.Node;
 import io.brprep.internal.kubernetes.objects.Pod;
 import io.brprep.internal.kubernetes.scheduler.DaemonSets;
 import io.brprep.internal.kubernetes.scheduler.Locality;
@@ -15,42 +14,29 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * The cluster as one wave after another leaves it. Whether a wave fits is proved for every order,
- * as for a gate. Where its pods then stay is a likely guess, which is enough: the next wave's gate
- * measures the cluster afresh.
+ * The cluster as one wave after another leaves it.
  *
- * <p>A fleet has a hundred waves, so each is tried on its own nodes first, and on the whole cluster
- * only if those will not do.
+ * <p>The first wave is judged exactly as its gate will judge it. A later one starts from a likely
+ * guess of where the earlier pods have gone, which is enough, since its own gate measures the
+ * cluster afresh. A fleet has a hundred waves, so a later one is tried on its own nodes first, then
+ * on more, and on the whole cluster only if those will not do.
  */
 public final class Forecast {
   private final Occupancy cluster;
-  private final Fact<Outsiders> outsiders;
+
+  /** The pods that may want any wave's nodes: those that wait, and one of each DaemonSet. */
+  private final Fact<List<Pod>> outsiders;
 
   /** The waves that were tried since the cluster last changed. */
   private final Map<List<Displacement>, Fact<List<Attempt>>> tried = new HashMap<>();
 
-  /**
-   * The pods that matter to a wave wherever they are.
-   *
-   * @param rivals the pods that wait for a node, and one of each DaemonSet
-   * @param repellers those that keep other pods out of a zone, or any domain wider than a node
-   */
-  private record Outsiders(List<Pod> rivals, List<Pod> repellers) {
-    static Outsiders among(List<Pod> pods) {
-      Stream<Pod> waiting = pods.stream().filter(pod -> pod.node().isEmpty());
-      return new Outsiders(
-          Stream.concat(waiting.map(Locality::asRivalAnywhere), DaemonSets.examples(pods).stream())
-              .toList(),
-          pods.stream().filter(Locality::repelsFromAfar).toList());
-    }
-  }
+  private boolean isFirstWave = true;
 
   private record Attempt(JointMove move, PlacementOrder order, boolean fits) {}
 
   public Forecast(ClusterView view) {
     cluster = new Occupancy(view.workloads());
-    Fact<List<Node>> nodes = cluster.allNodes();
-    outsiders = cluster.allPods().flatMap(pods -> nodes.map(known -> Outsiders.among(pods)));
+    outsiders = cluster.allPods().map(Forecast::outsidersAmong);
   }
 
   /** Whether it is known that every pod finds a node if these groups move together next. */
@@ -66,6 +52,7 @@ public final class Forecast {
       cluster.settle(scene, Scheduler.likelyEnding(scene));
     }
     tried.clear();
+    isFirstWave = false;
   }
 
   /** One for each way in which the wave can go. */
@@ -79,52 +66,45 @@ public final class Forecast {
   }
 
   private Fact<Attempt> attempt(JointMove move) {
-    return outsiders.flatMap(
-        known -> {
-          if (!isLocal(move, known)) {
-            return everywhere(move);
-          }
-          List<Pod> rivals =
-              known.rivals().stream()
-                  .filter(pod -> pod.node().isPresent() || cluster.isWhereItWasRead(pod))
-                  .toList();
-          return move.ownNodes().flatMap(own -> outwardsFrom(own, move, rivals));
-        });
+    if (isFirstWave) {
+      return everywhere(move);
+    }
+    JointMove likely = move.withSitesInPlace();
+    Fact<JointMove.Area> own = likely.withAllInSight();
+    Supplier<Fact<Attempt>> onMore =
+        () ->
+            own.flatMap(area -> likely.widened(area, likely.arrivals()))
+                .flatMap(area -> on(area, likely));
+    // Under a rule that spans nodes, a rival can do harm from any node that it selects.
+    Fact<Attempt> nearby =
+        likely.isLocal()
+            ? unlessItFits(own.flatMap(area -> on(area, likely)), onMore)
+            : onMore.get();
+    return unlessItFits(nearby, () -> everywhere(move));
   }
 
-  private Fact<Attempt> outwardsFrom(JointMove.Area own, JointMove move, List<Pod> rivals) {
-    Supplier<Fact<Attempt>> wider =
-        () ->
-            move.widened(own, move.arrivals())
-                .flatMap(area -> withSiteVolumes(move, move.orderOn(area, rivals)));
-    Fact<Attempt> nearest =
-        move.orderOn(own, rivals)
-            .map(order -> new Attempt(move, order, move.place(order).troubles().isEmpty()));
-    return unlessItFits(unlessItFits(nearest, wider), () -> everywhere(move));
+  private Fact<Attempt> on(JointMove.Area area, JointMove move) {
+    return outsiders
+        .map(pods -> pods.stream().filter(pod -> !cluster.hasFoundANode(pod)).toList())
+        .flatMap(rivals -> move.orderOn(area, rivals))
+        .map(order -> new Attempt(move, order, move.place(order).troubles().isEmpty()));
   }
 
   private static Fact<Attempt> everywhere(JointMove move) {
-    return withSiteVolumes(move, move.orderEverywhere());
-  }
-
-  private static Fact<Attempt> withSiteVolumes(JointMove move, Fact<PlacementOrder> order) {
-    return order.flatMap(
-        known ->
-            move.withSiteVolumes(move.place(known))
-                .map(placement -> new Attempt(move, known, placement.troubles().isEmpty())));
+    return move.orderEverywhere()
+        .flatMap(
+            order ->
+                move.withSiteVolumes(move.place(order))
+                    .map(placement -> new Attempt(move, order, placement.troubles().isEmpty())));
   }
 
   private static Fact<Attempt> unlessItFits(Fact<Attempt> attempt, Supplier<Fact<Attempt>> next) {
     return attempt.flatMap(known -> known.fits() ? attempt : next.get());
   }
 
-  private static boolean isLocal(JointMove move, Outsiders outsiders) {
-    for (Pod pod : move.arrivals()) {
-      if (!Locality.isLocal(pod)
-          || outsiders.repellers().stream().anyMatch(each -> Locality.repelsFromAfar(each, pod))) {
-        return false;
-      }
-    }
-    return true;
+  private static List<Pod> outsidersAmong(List<Pod> pods) {
+    Stream<Pod> waiting = pods.stream().filter(pod -> pod.node().isEmpty());
+    return Stream.concat(waiting.map(Locality::asRivalAnywhere), DaemonSets.examples(pods).stream())
+        .toList();
   }
 }

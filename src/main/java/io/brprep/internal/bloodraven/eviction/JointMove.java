@@ -10,10 +10,12 @@ import io.brprep.internal.kubernetes.objects.Node;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Pod;
 import io.brprep.internal.kubernetes.objects.Storage;
+import io.brprep.internal.kubernetes.scheduler.Locality;
 import io.brprep.internal.kubernetes.scheduler.Placement;
 import io.brprep.internal.kubernetes.scheduler.Scene;
 import io.brprep.internal.kubernetes.scheduler.Scheduler;
 import io.brprep.internal.kubernetes.scheduler.Trouble;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -66,9 +68,24 @@ record JointMove(
     return moves.stream().flatMap(move -> move.sites().stream()).toList();
   }
 
+  /** The same move, with each site that can take its old place doing so. */
+  JointMove withSitesInPlace() {
+    List<GroupMove> inPlace = new ArrayList<>();
+    for (GroupMove move : moves) {
+      List<SiteRestart> sites = move.sites().stream().map(SiteRestart::inPlace).toList();
+      inPlace.add(new GroupMove(move.disruption(), sites, move.demoted(), move.primary()));
+    }
+    return new JointMove(inPlace, cluster, evicted, replacements);
+  }
+
   /** The pods that must be placed. */
   List<Pod> arrivals() {
     return Stream.concat(sites().stream().map(SiteRestart::next), replacements.stream()).toList();
+  }
+
+  /** Whether none of those has a rule that spans nodes. */
+  boolean isLocal() {
+    return arrivals().stream().allMatch(Locality::isLocal);
   }
 
   /** The nodes of the sites that end up writable, and those on which sites restart. */
@@ -78,9 +95,17 @@ record JointMove(
             .flatMap(move -> move.primary().flatMap(move.disruption().after()::site).stream()));
   }
 
-  /** The nodes that any of the sites taints, and those on which sites restart. */
-  Fact<Area> ownNodes() {
-    return around(moves.stream().flatMap(move -> move.disruption().after().sites().stream()));
+  /**
+   * The nodes whose taints the move changes, those on which sites restart, and all that a rule
+   * which spans nodes needs to see. Finding those reads every node and pod.
+   */
+  Fact<Area> withAllInSight() {
+    Fact<Area> own =
+        around(moves.stream().flatMap(move -> move.disruption().after().sites().stream()));
+    Fact<List<Node>> allNodes = cluster.allNodes();
+    Fact<List<Pod>> allPods = cluster.allPods();
+    return own.flatMap(
+        area -> allNodes.flatMap(nodes -> allPods.map(pods -> withWitnesses(area, nodes, pods))));
   }
 
   /** That area with the nodes that these pods select, or plenty of them if there are very many. */
@@ -158,6 +183,16 @@ record JointMove(
               sites().forEach(site -> site.next().node().ifPresent(nodes::add));
               return new Area(nodes, false);
             });
+  }
+
+  private Area withWitnesses(Area own, List<Node> nodes, List<Pod> pods) {
+    Set<String> names = new TreeSet<>(own.nodes());
+    evicted.forEach(pod -> pod.node().ifPresent(names::add));
+    moves.forEach(move -> names.addAll(move.disruption().drainedNodes()));
+    Set<String> changed = Set.copyOf(names);
+    List<Node> others = nodes.stream().filter(node -> !changed.contains(node.name())).toList();
+    names.addAll(Locality.witnesses(arrivals(), others, pods));
+    return new Area(names, false);
   }
 
   private Fact<List<Node>> selectedBy(Map<String, String> selector) {

@@ -45,6 +45,9 @@ final class Occupancy {
   }
 
   Fact<List<Node>> allNodes() {
+    if (changedNodes.isEmpty()) {
+      return read.allNodes();
+    }
     return read.allNodes().map(nodes -> nodes.stream().map(this::now).toList());
   }
 
@@ -69,10 +72,15 @@ final class Occupancy {
                     .toList());
   }
 
-  boolean isWhereItWasRead(Pod pod) {
+  /** Whether the pod was read as waiting, and an earlier wave has let it in somewhere. */
+  boolean hasFoundANode(Pod pod) {
+    return pod.node().isEmpty() && noLongerWaiting.contains(pod.id());
+  }
+
+  private boolean isWhereItWasRead(Pod pod) {
     return pod.node().isPresent()
         ? !changedPods.containsKey(pod.node().get())
-        : !noLongerWaiting.contains(pod.id());
+        : !hasFoundANode(pod);
   }
 
   /** Takes the scene's nodes and residents for the truth, with these pods added. */

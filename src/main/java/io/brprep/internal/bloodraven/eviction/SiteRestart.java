@@ -9,6 +9,7 @@ import io.brprep.internal.kubernetes.objects.Containers;
 import io.brprep.internal.kubernetes.objects.Containers.Container;
 import io.brprep.internal.kubernetes.objects.Load;
 import io.brprep.internal.kubernetes.objects.Node;
+import io.brprep.internal.kubernetes.objects.NodeTerm;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Pod;
 import io.brprep.internal.kubernetes.objects.Scheduling;
@@ -69,6 +70,17 @@ public record SiteRestart(ObjectId group, Site site, Optional<Pod> present, Pod 
   boolean grows() {
     Load held = present.map(Pod::requests).orElse(Load.NONE);
     return !next.requests().minus(held).equals(Load.NONE);
+  }
+
+  /** The same restart, if the next pod takes the place of the present one. It most often does. */
+  SiteRestart inPlace() {
+    if (grows() || next.node().isEmpty()) {
+      return this;
+    }
+    Scheduling rules = next.scheduling();
+    List<NodeTerm> itsNode = List.of(NodeTerm.naming(next.node().get()));
+    return new SiteRestart(
+        group, site, present, next.withScheduling(rules.withNodes(rules.nodeSelector(), itsNode)));
   }
 
   public Optional<String> zone() {

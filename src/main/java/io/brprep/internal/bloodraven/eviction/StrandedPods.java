@@ -1,7 +1,6 @@
 package io.brprep.internal.bloodraven.eviction;
 
 import io.brprep.internal.core.Fact;
-import io.brprep.internal.kubernetes.scheduler.Locality;
 import io.brprep.internal.kubernetes.scheduler.Placement;
 import io.brprep.internal.kubernetes.scheduler.Reason;
 import io.brprep.internal.kubernetes.scheduler.Scheduler;
@@ -17,8 +16,10 @@ import java.util.function.Predicate;
  * <ol>
  *   <li>The nodes of the new active site are tried. Most often they will do.
  *   <li>Then the nodes that the pods select. If all of those refuse a pod, so does the cluster.
- *   <li>Then the whole cluster, which is also the only place to judge rules that span nodes.
+ *   <li>Then the whole cluster.
  * </ol>
+ *
+ * One order that fits is enough to rule the finding out, so a part of the cluster can do that.
  */
 final class StrandedPods {
   /** No other node would settle these. */
@@ -35,10 +36,7 @@ final class StrandedPods {
     if (move.replacements().isEmpty()) {
       return Fact.known(List.of());
     }
-    if (!move.arrivals().stream().allMatch(Locality::isLocal)) {
-      return everywhere();
-    }
-    return move.nearest().flatMap(this::onNearest);
+    return (move.isLocal() ? move.nearest() : move.withAllInSight()).flatMap(this::onNearest);
   }
 
   private Fact<List<Trouble>> onNearest(JointMove.Area nearest) {

@@ -8,8 +8,8 @@ public record NodeTerm(List<Requirement> labels, List<Requirement> fields) {
   private static final String NAME = "metadata.name";
 
   /** The term by which a DaemonSet ties a pod to its node. */
-  public static NodeTerm naming(Node node) {
-    return new NodeTerm(List.of(), List.of(new Requirement(NAME, "In", List.of(node.name()))));
+  public static NodeTerm naming(String node) {
+    return new NodeTerm(List.of(), List.of(new Requirement(NAME, "In", List.of(node))));
   }
 
   public boolean matches(Node node) {

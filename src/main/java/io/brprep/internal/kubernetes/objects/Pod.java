@@ -86,6 +86,10 @@ public record Pod(
     return new ObjectId(id.namespace(), owner.name.substring(0, end));
   }
 
+  public Pod withScheduling(Scheduling rules) {
+    return new Pod(id, node, labels, owner, containers, rules, state, departure);
+  }
+
   public Pod boundTo(Node target) {
     return new Pod(
         id, Optional.of(target.name()), labels, owner, containers, scheduling, state, departure);

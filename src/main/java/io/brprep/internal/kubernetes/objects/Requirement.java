@@ -1,5 +1,6 @@
 package io.brprep.internal.kubernetes.objects;
 
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.Longs;
 import java.util.List;
 import java.util.Map;
@@ -8,8 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** One expression of a label or node selector. */
 public record Requirement(String key, String operator, List<String> values) {
   public static boolean allMet(List<Requirement> requirements, Map<String, String> labels) {
-    return requirements.stream()
-        .allMatch(requirement -> requirement.isMet(labels.get(requirement.key)));
+    return Iterables.all(requirements, each -> each.isMet(labels.get(each.key)));
   }
 
   private boolean isMet(@Nullable String label) {

@@ -66,6 +66,6 @@ public final class DaemonSets {
         example.labels(),
         example.owner(),
         example.containers(),
-        rules.withNodes(rules.nodeSelector(), List.of(NodeTerm.naming(node))));
+        rules.withNodes(rules.nodeSelector(), List.of(NodeTerm.naming(node.name()))));
   }
 }

@@ -75,11 +75,15 @@ final class TopologySpread implements Constraint.Contested {
         fitAmong(residentsOf(domainOf(node)) + added.count(domainOf(node)), emptiest, node);
   }
 
-  /** The scheduler does not count a pod that is terminating. */
   @Override
   public boolean heeds(Pod other) {
+    return counts(spread, pod, other);
+  }
+
+  /** The scheduler does not count a pod that is terminating. */
+  static boolean counts(Spread spread, Pod owner, Pod other) {
     return !spread.selector().isEmpty()
-        && other.id().namespace().equals(pod.id().namespace())
+        && other.id().namespace().equals(owner.id().namespace())
         && !other.isTerminating()
         && Requirement.allMet(spread.selector(), other.labels());
   }
@@ -173,6 +177,10 @@ final class TopologySpread implements Constraint.Contested {
   }
 
   private boolean isDomain(Node node) {
+    return isDomain(spread, pod, node);
+  }
+
+  static boolean isDomain(Spread spread, Pod pod, Node node) {
     return pod.scheduling().spread().stream()
             .allMatch(each -> node.labels().containsKey(each.topologyKey()))
         && (!spread.honoursAffinity() || new NodeSelection(pod).selects(node))

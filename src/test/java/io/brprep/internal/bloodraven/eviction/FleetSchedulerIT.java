@@ -30,7 +30,7 @@ class FleetSchedulerIT {
   private static final int WAVES = 2;
 
   /** What a gate said of a wave, and the names of the pods that replace those it evicted. */
-  private record Claim(Fleet fleet, boolean fits, boolean strands, Set<String> replacements) {
+  private record Claim(SampleFleet fleet, boolean fits, boolean strands, Set<String> replacements) {
     @Override
     public String toString() {
       return fleet.name + " " + replacements;
@@ -69,14 +69,14 @@ class FleetSchedulerIT {
     }
   }
 
-  private static void create(TestCluster server, Fleet fleet) {
+  private static void create(TestCluster server, SampleFleet fleet) {
     server.create("/api/v1/namespaces", Map.of("metadata", Map.of("name", fleet.name)));
     fleet.nodes.forEach(node -> server.create("/api/v1/nodes", node));
     fleet.pods.forEach(pod -> server.create(podsOf(fleet), pod));
   }
 
   /** Judges the wave on the cluster as the server has it now, and then moves it. */
-  private static Claim move(TestCluster server, Fleet fleet, List<Fleet.Unit> wave) {
+  private static Claim move(TestCluster server, SampleFleet fleet, List<SampleFleet.Unit> wave) {
     fleet.nodes.clear();
     fleet.nodes.addAll(list(server, "/api/v1/nodes?labelSelector=fleet%3D" + fleet.name));
     fleet.pods.clear();
@@ -98,7 +98,8 @@ class FleetSchedulerIT {
   }
 
   /** Moves the unit's taints, and returns the pods that do not tolerate them all. */
-  private static List<JsonNode> promote(TestCluster server, Fleet fleet, Fleet.Unit unit) {
+  private static List<JsonNode> promote(
+      TestCluster server, SampleFleet fleet, SampleFleet.Unit unit) {
     Set<String> tainted = new HashSet<>();
     for (JsonNode node : fleet.nodes) {
       String name = node.at("/metadata/name").asText();
@@ -119,7 +120,7 @@ class FleetSchedulerIT {
         .toList();
   }
 
-  private static void replace(TestCluster server, Fleet fleet, JsonNode pod, String name) {
+  private static void replace(TestCluster server, SampleFleet fleet, JsonNode pod, String name) {
     String path = podsOf(fleet) + "/" + pod.at("/metadata/name").asText();
     expectOk(server.call("DELETE", path, null, "application/json"));
     ObjectNode spec = pod.get("spec").<ObjectNode>deepCopy().without("nodeName");
@@ -150,7 +151,7 @@ class FleetSchedulerIT {
     assertThat(response.status()).as("%s", response.body()).isEqualTo(200);
   }
 
-  private static String podsOf(Fleet fleet) {
+  private static String podsOf(SampleFleet fleet) {
     return "/api/v1/namespaces/" + fleet.name + "/pods";
   }
 }

@@ -18,15 +18,15 @@ final class RandomFleet {
         labelSelector: {matchLabels: {app: %s}}, nodeTaintsPolicy: %s}]
       """;
 
-  final Fleet fleet;
+  final SampleFleet fleet;
 
   /** Each unit is in one of them. */
-  final List<List<Fleet.Unit>> waves = new ArrayList<>();
+  final List<List<SampleFleet.Unit>> waves = new ArrayList<>();
 
   private final Random random;
 
   RandomFleet(int seed) {
-    fleet = new Fleet("fleet" + seed);
+    fleet = new SampleFleet("fleet" + seed);
     random = new Random(seed * 0x9E3779B97F4A7C15L); // close seeds would begin with like numbers
     for (int left = between(2, 4); left > 0; left--) {
       addUnit();
@@ -43,7 +43,7 @@ final class RandomFleet {
   }
 
   private void addUnit() {
-    Fleet.Unit unit = fleet.addUnit(between(1, 3));
+    SampleFleet.Unit unit = fleet.addUnit(between(1, 3));
     for (int left = between(1, 2); left > 0; left--) {
       fleet.addNode(unit, "pdx", between(2, 8));
     }
@@ -58,7 +58,7 @@ final class RandomFleet {
     }
   }
 
-  private String rules(Fleet.Unit unit, String app) {
+  private String rules(SampleFleet.Unit unit, String app) {
     String zone = fleet.name + "-zone";
     return switch (between(0, 15)) {
       case 0, 1, 2, 3 -> "nodeSelector: {unit: %s}".formatted(unit.name());

@@ -14,14 +14,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RelocationTest {
   private static final int SEEDS = Integer.getInteger("fleet.seeds", 100);
 
-  private final Fleet fleet = new Fleet("shop");
+  private final SampleFleet fleet = new SampleFleet("shop");
 
   @Test
   void groupsThatShareTheirNodesStrandAPodUnlessTheyMoveTogether() {
-    Fleet.Unit unit = fleet.addUnit(3);
+    SampleFleet.Unit unit = fleet.addUnit(3);
     fleet.addNode(unit, "pdx", 8);
     fleet.addPod("web", fleet.addNode(unit, "iad", 8), 4, "");
-    var allButOne = new Fleet.Unit(unit.name(), unit.groups().subList(0, 2));
+    var allButOne = new SampleFleet.Unit(unit.name(), unit.groups().subList(0, 2));
 
     assertThat(fleet.evictedInTrouble(List.of(allButOne)))
         .singleElement()
@@ -33,8 +33,8 @@ class RelocationTest {
   @ParameterizedTest
   @CsvSource({"7, false", "8, true"})
   void twoUnitsCannotBothCountOnOneSpareNode(int spare, boolean enough) {
-    List<Fleet.Unit> both = List.of(withoutRoomOfItsOwn(), withoutRoomOfItsOwn());
-    List<List<Fleet.Unit>> inTurn = Lists.partition(both, 1);
+    List<SampleFleet.Unit> both = List.of(withoutRoomOfItsOwn(), withoutRoomOfItsOwn());
+    List<List<SampleFleet.Unit>> inTurn = Lists.partition(both, 1);
     fleet.addSpareNode(spare);
 
     assertThat(inTurn).allMatch(alone -> fleet.troubles(alone).isEmpty());
@@ -45,8 +45,8 @@ class RelocationTest {
 
   @Test
   void aLaterWaveEvictsAgainWhatAnEarlierOnePutOnItsNodes() {
-    Fleet.Unit first = withoutRoomOfItsOwn();
-    Fleet.Unit second = fleet.addUnit(1);
+    SampleFleet.Unit first = withoutRoomOfItsOwn();
+    SampleFleet.Unit second = fleet.addUnit(1);
     fleet.addNode(second, "iad", 4);
     fleet.addNode(second, "pdx", 3);
 
@@ -57,26 +57,30 @@ class RelocationTest {
 
   @Test
   void aLaterWaveCanUseTheNodesThatAnEarlierOneOpens() {
-    Fleet.Unit roomy = fleet.addUnit(1);
+    SampleFleet.Unit roomy = fleet.addUnit(1);
     fleet.addNode(roomy, "pdx", 4);
-    Fleet.Unit tight = withoutRoomOfItsOwn();
+    SampleFleet.Unit tight = withoutRoomOfItsOwn();
 
     assertThat(fleet.forecast(List.of(List.of(tight)))).containsExactly(false);
     assertThat(fleet.forecast(List.of(List.of(roomy), List.of(tight)))).containsExactly(true, true);
   }
 
-  /** The forecast and the finding try a few nodes first, and the gate never does. */
+  /**
+   * The forecast of a later wave and the finding try a few nodes first, and the gate never does.
+   */
   @Test
   void aPartOfTheClusterGivesTheAnswerOfTheWhole() {
     Multiset<Boolean> answers = HashMultiset.create();
     for (int seed = 0; seed < SEEDS; seed++) {
       var random = new RandomFleet(seed);
-      List<Fleet.Unit> wave = random.waves.get(0);
+      List<SampleFleet.Unit> wave = random.waves.get(0);
+      // The empty wave that makes this one a later wave would let such a pod in.
+      random.fleet.pods.removeIf(pod -> pod.at("/spec/nodeName").asText().isEmpty());
       List<Trouble> whole = random.fleet.troubles(wave);
 
-      assertThat(random.fleet.forecast(List.of(wave)))
+      assertThat(random.fleet.forecast(List.of(List.of(), wave)))
           .as("seed %d", seed)
-          .containsExactly(whole.isEmpty());
+          .containsExactly(true, whole.isEmpty());
       assertThat(random.fleet.evictedInTrouble(wave).stream().anyMatch(Trouble::isCertain))
           .as("seed %d", seed)
           .isEqualTo(whole.stream().anyMatch(Trouble::isCertain));
@@ -86,8 +90,8 @@ class RelocationTest {
   }
 
   /** Its one pod asks for 4 CPU, and fills the node that it is on. */
-  private Fleet.Unit withoutRoomOfItsOwn() {
-    Fleet.Unit unit = fleet.addUnit(1);
+  private SampleFleet.Unit withoutRoomOfItsOwn() {
+    SampleFleet.Unit unit = fleet.addUnit(1);
     fleet.addNode(unit, "pdx", 1);
     fleet.addPod("web", fleet.addNode(unit, "iad", 4), 4, "");
     return unit;

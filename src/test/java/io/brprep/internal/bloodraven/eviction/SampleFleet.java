@@ -7,6 +7,7 @@ import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.decode.Groups;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.release.Release;
+import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.bloodraven.view.ClusterView;
 import io.brprep.internal.bloodraven.view.Reads;
 import io.brprep.internal.bloodraven.view.Resource;
@@ -28,7 +29,7 @@ import java.util.stream.IntStream;
  * Groups that are about to fail over from iad to pdx, with nodes and pods as objects that an API
  * server takes. All its names and labels are its own, so that many fleets can share one server.
  */
-final class Fleet {
+final class SampleFleet {
   private static final Sample GOOD = Sample.good(Generation.V1_8).runningOn("iad");
 
   final String name;
@@ -45,7 +46,7 @@ final class Fleet {
     }
   }
 
-  Fleet(String name) {
+  SampleFleet(String name) {
     this.name = name;
   }
 
@@ -119,7 +120,8 @@ final class Fleet {
   /** Does some work on a view of the nodes and pods as they are now. */
   <R> R ask(Function<ClusterView, R> work) {
     var objects = new GivenObjects(Map.of(Resource.NODES, nodes, Resource.PODS, pods));
-    var survey = new Survey(new Reads(objects, Runnable::run, step -> {}, false), List.of(), true);
+    var origin = new ClusterOrigin("test", "memory");
+    var survey = new Survey(new Reads(objects, origin, Runnable::run, step -> {}), List.of(), true);
     return survey.settle(List.of(name), (unused, view) -> work.apply(view)).get(0);
   }
 
