@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.brprep.internal.assess.check.Checks;
 import io.brprep.internal.assess.evidence.GateTerms;
 import io.brprep.internal.assess.result.Report;
+import io.brprep.internal.bloodraven.health.GroupHealth;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.core.Resources;
 import io.brprep.internal.core.SecretValues;
@@ -28,6 +29,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,7 +37,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * A replay's report is the live one, over the clusters and calls of the checks' own table. A check
+ * A replay's report is the live one, over the clusters and calls of the checks' own tables. A check
  * that reads a field which {@link KeptFields} lacks fails here.
  */
 class ReplayTest {
@@ -56,11 +58,17 @@ class ReplayTest {
 
   /** A recording has no values to compare an input's Secrets with, so those rows are left out. */
   static List<String> scripts() {
-    return Resources.text(Checks.class, "live.txt")
+    Stream<String> states =
+        scriptsIn(GroupHealth.class, "states.txt")
+            .map(script -> script.replaceFirst("^(1\\.[68]:)?", "$1on iad; running; "));
+    return Stream.concat(scriptsIn(Checks.class, "live.txt"), states).toList();
+  }
+
+  private static Stream<String> scriptsIn(Class<?> owner, String table) {
+    return Resources.text(owner, table)
         .lines()
         .filter(line -> line.contains(" | ") && !line.startsWith("#") && !line.contains("beside "))
-        .map(line -> line.substring(0, line.lastIndexOf(" | ")))
-        .toList();
+        .map(line -> line.substring(0, line.lastIndexOf(" | ")));
   }
 
   @ParameterizedTest
