@@ -32,7 +32,7 @@ final class ClientSideMigration {
   }
 
   /** A damaged annotation stops no server-side apply. */
-  private static Optional<JsonNode> readableLastApplied(JsonNode stored) {
+  static Optional<JsonNode> readableLastApplied(JsonNode stored) {
     try {
       return ClientSideApply.lastApplied(stored);
     } catch (UnusableException e) {

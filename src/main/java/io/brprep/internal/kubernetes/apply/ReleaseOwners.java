@@ -1,5 +1,6 @@
 package io.brprep.internal.kubernetes.apply;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.document.Cursor;
 import java.time.Instant;
 import java.util.Collections;
@@ -70,7 +71,17 @@ record ReleaseOwners(
         stored.fieldsOf(isHelm.negate()).minus(chart),
         inherited,
         stored.fieldsOf(ReleaseOwners::deliversFiles),
-        editedByOthers);
+        editedByOthers || lacksOnceApplied(submission, stored.object()));
+  }
+
+  /** An edit that only removes leaves no manager, but kubectl's record can still show the field. */
+  private static boolean lacksOnceApplied(Submission submission, Shaped stored) {
+    Optional<JsonNode> lastApplied = ClientSideMigration.readableLastApplied(stored.value());
+    if (lastApplied.isEmpty()) {
+      return false;
+    }
+    FieldSet gone = Fields.removed(stored.holding(lastApplied.get()), stored);
+    return submission.target().content().stream().anyMatch(field -> !gone.below(field).isEmpty());
   }
 
   private static boolean deliversFiles(Manager manager) {

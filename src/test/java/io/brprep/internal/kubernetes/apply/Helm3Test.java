@@ -53,6 +53,13 @@ class Helm3Test {
   }
 
   @Test
+  void kubectlsRecordShowsAKeyThatSomebodyRemoved() {
+    Sample adopted = noted(FILE, ClientSideApply.LAST_APPLIED, TUNED.tree().toString());
+
+    assertThat(skip(Written.createdBy("helm", adopted).next(TUNED, HELM3))).isPresent();
+  }
+
+  @Test
   void aValueThatSomebodyChangedMayBeOverwritten() {
     Applied applied = edited(TUNED, SETTING, "'900'").next(TUNED);
 
