@@ -45,7 +45,7 @@ final class RandomFleet {
   private void addUnit() {
     SampleFleet.Unit unit = fleet.addUnit(between(1, 3));
     for (int left = between(1, 2); left > 0; left--) {
-      fleet.addNode(unit, "pdx", between(2, 8));
+      fleet.addNode(unit, "pdx", between(1, 6));
     }
     for (int left = between(1, 2); left > 0; left--) {
       String node = fleet.addNode(unit, "iad", 6);
@@ -61,11 +61,11 @@ final class RandomFleet {
   private String rules(SampleFleet.Unit unit, String app) {
     String zone = fleet.name + "-zone";
     return switch (between(0, 15)) {
-      case 0, 1, 2, 3 -> "nodeSelector: {unit: %s}".formatted(unit.name());
-      case 4 -> APART.formatted(Node.HOST_LABEL, app);
-      case 5 -> APART.formatted(zone, "cache");
-      case 6 -> SPREAD.formatted(zone, app, between(0, 1) == 0 ? "Honor" : "Ignore");
-      case 7, 8 ->
+      case 0, 1, 2, 3, 4, 5 -> "nodeSelector: {unit: %s}".formatted(unit.name());
+      case 6 -> APART.formatted(Node.HOST_LABEL, app);
+      case 7 -> APART.formatted(zone, "cache");
+      case 8 -> SPREAD.formatted(zone, app, between(0, 1) == 0 ? "Honor" : "Ignore");
+      case 9, 10 ->
           "tolerations: [{key: %s, operator: Exists}]".formatted(unit.groups().get(0).taintKey());
       default -> "";
     };

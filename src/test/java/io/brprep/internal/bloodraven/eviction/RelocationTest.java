@@ -89,6 +89,17 @@ class RelocationTest {
     assertThat(answers.count(true)).isBetween(SEEDS / 4, SEEDS * 3 / 4);
   }
 
+  @ParameterizedTest
+  @CsvSource({"7, false", "8, true"})
+  void aPodThatStillWaitsCompetesWithALaterWave(int room, boolean enough) {
+    SampleFleet.Unit unit = fleet.addUnit(1);
+    fleet.addNode(unit, "pdx", room);
+    fleet.addPod("web", fleet.addNode(unit, "iad", 4), 4, "");
+    fleet.addPod("batch", "", 4, "");
+
+    assertThat(fleet.forecast(List.of(List.of(), List.of(unit)))).containsExactly(true, enough);
+  }
+
   /** Its one pod asks for 4 CPU, and fills the node that it is on. */
   private SampleFleet.Unit withoutRoomOfItsOwn() {
     SampleFleet.Unit unit = fleet.addUnit(1);
