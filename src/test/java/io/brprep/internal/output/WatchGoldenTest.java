@@ -1,18 +1,23 @@
 package io.brprep.internal.output;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
+import io.brprep.internal.bloodraven.progress.PlanTimeline;
+import io.brprep.internal.bloodraven.progress.SavedPlans;
 import io.brprep.internal.bloodraven.progress.WatchPlan;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.pipeline.watch.WatchLoop;
 import io.brprep.testing.PlayedCluster;
 import io.brprep.testing.PlayedGroup;
+import io.brprep.testing.Sample;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -52,5 +57,33 @@ class WatchGoldenTest {
     Golden.check(
         Path.of("fixtures", "watch", name + ".txt"),
         "# " + scripts + "\n" + out.toString().replace("\033", "^["));
+  }
+
+  @Test
+  void aCloseOutRepeatsTheSavedDecisionWithTheClustersOwnTimes() throws IOException {
+    var cluster = new PlayedCluster();
+    var id = new ObjectId("ledger-db", "ledger");
+    var group = new PlayedGroup(cluster, Generation.V1_8, id, "=> spec.image=mysql:9.7.2");
+    Sample saved =
+        new Sample(
+                Generation.V1_8,
+                (ObjectNode) Sample.yaml(OutputFormat.JSON.renderer().toText(group.report())))
+            .with(
+                "groups.0.gate",
+                "{open: false, changeDigest: 'sha256:0', conditions: [{id: backup, state: failed,"
+                    + " detail: none}]}");
+    cluster.skipTo(group.play("wait 60; store; roll; wait 3600").scripted());
+
+    PlanTimeline ended =
+        new WatchLoop(
+                SavedPlans.read(saved.toString()).plans(),
+                Optional.empty(),
+                new WatchDisplay(new StringWriter(), false))
+            .follow(cluster, cluster)
+            .get(id);
+
+    var page = new Markdown();
+    CloseOut.addTo(page, ended);
+    Golden.check(Path.of("fixtures", "watch", "close-out.txt"), page.toString());
   }
 }
