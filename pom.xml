@@ -515,7 +515,7 @@
       </build>
     </profile>
 
-    <!-- See docs/performance.md. -->
+    <!-- See CONTRIBUTING.md. -->
     <profile>
       <id>benchmark</id>
       <properties>

@@ -1,5 +1,5 @@
 # The least rights with which every check of brprep runs. cluster.md says what each one buys.
-# An input with a SealedSecret or an ExternalSecret needs more: see delivery.md.
+# An input with a SealedSecret or an ExternalSecret also needs get on those.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:

@@ -214,7 +214,7 @@ class CiRecipeIT {
   void theWindowAppliesOnlyIfTheGateOpens(int gate) throws Exception {
     String kubectl = "kubectl() { [ $1 = apply ] || return %s; touch applied; }\n".formatted(gate);
     String step =
-        Manual.codeBlocksOf(Path.of("docs/change-window.md")).stream()
+        Manual.codeBlocksOf(Path.of("docs/window.md")).stream()
             .filter(block -> block.contains("kubectl apply"))
             .collect(onlyElement());
 

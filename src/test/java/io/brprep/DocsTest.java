@@ -9,6 +9,8 @@ import io.brprep.testing.Manual;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -19,6 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DocsTest {
   private static final Pattern SESSION =
       Pattern.compile("(?s)(```console\n\\$ kubectl brprep ([^\n]*)\n).*?```");
+  private static final Pattern HEADING_LINK = Pattern.compile("]\\(([\\w./-]*)#([\\w-]+)\\)");
   private static final Pattern LOCAL_LINK = Pattern.compile("]\\((?!\\w+:|#)([\\w./-]+)[)#]");
 
   @ParameterizedTest
@@ -52,6 +55,24 @@ class DocsTest {
                 .results()
                 .map(link -> page.resolveSibling(link.group(1))))
         .allSatisfy(target -> assertThat(target).exists());
+  }
+
+  @ParameterizedTest
+  @MethodSource("io.brprep.testing.Manual#pages")
+  void linkedHeadingsExist(Path page) throws IOException {
+    for (MatchResult link : HEADING_LINK.matcher(Files.readString(page)).results().toList()) {
+      Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+      assertThat(Files.readAllLines(target))
+          .as("%s in %s", link.group(), page)
+          .filteredOn(line -> line.startsWith("#"))
+          .map(
+              line ->
+                  line.toLowerCase(Locale.ROOT)
+                      .replaceAll("[^\\w -]", "")
+                      .strip()
+                      .replace(' ', '-'))
+          .contains(link.group(2));
+    }
   }
 
   @Test

@@ -14,7 +14,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Prints how the native program compares with tools that check less. See docs/performance.md. */
+/** Prints how the native program compares with tools that check less. See CONTRIBUTING.md. */
 @CommandLine.Command(name = "benchmark", mixinStandardHelpOptions = true, showDefaultValues = true)
 public final class Benchmark implements Callable<Integer> {
   @Parameters(paramLabel = "ROW", description = "Any of ${COMPLETION-CANDIDATES}. None means all.")

@@ -89,7 +89,12 @@ class DocumentedCommandsTest {
 
   @Test
   void theDocumentedPolicyIsValid() throws IOException {
-    command.save(PolicyFile.DEFAULT_NAME, Manual.codeBlocksOf(Path.of("docs/policy.md")).get(0));
+    command.save(
+        PolicyFile.DEFAULT_NAME,
+        Manual.codeBlocksOf(Path.of("docs/ci.md")).stream()
+            .filter(block -> block.startsWith("fail-on:"))
+            .findFirst()
+            .orElseThrow());
     command.save("databases/ledger.yaml", GOOD);
 
     assertThat(command.run(".").exitCode()).isZero();

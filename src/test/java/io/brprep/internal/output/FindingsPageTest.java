@@ -2,13 +2,18 @@ package io.brprep.internal.output;
 
 import static io.brprep.internal.output.Markdown.code;
 import static io.brprep.internal.output.Markdown.text;
+import static java.util.stream.Collectors.toSet;
 
+import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.core.Rule;
 import io.brprep.internal.core.Severity;
+import io.brprep.internal.core.Unchecked;
+import io.brprep.testing.Scenario;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 
@@ -32,25 +37,19 @@ class FindingsPageTest {
       A group's **validity** is `erroneous` with a reject or a defect, `deviates` with any other
       finding, and `matches-policy` with none.
 
-      ## Suppressing a finding
-
-      Pass `--ignore qos,pvc-backup`, or write the decision into the group:
-
-      ```yaml
-      metadata:
-        annotations:
-          brprep/ignore: qos,pvc-backup
-      ```
-
-      A suppressed finding counts for neither validity, `--fail-on` nor the gate. Every format but
-      `text` and `table` still lists it. A reject cannot be suppressed. An unknown id is an error in the flag;
-      in the annotation it is passed over, since it may be a later release's.
-
-      ## Failing on a finding
-
-      Only a reject changes the exit code by itself, to 1. `--fail-on defect`, `risk` or `advice` exits
-      with 3 on that severity or worse. [Output](output.md#exit-codes) has the other bars.\
+      A finding marked *cluster* needs `--live` or a live group. Offline, those checks see only the input's
+      other groups and, with `--from`, its Secrets. A finding about a group's state needs its status, and one
+      about a change needs something to compare with. [Thresholds](output.md#thresholds) says how to fail on a
+      finding, and how to suppress one.\
       """;
+
+  /** The checks that an offline run lists as unchecked for want of a cluster. */
+  private static final Set<String> NEED_A_CLUSTER =
+      new Scenario(Generation.V1_8)
+          .then("on iad").offline().unchecked().stream()
+              .filter(entry -> entry.reason().contains("no cluster was read"))
+              .map(Unchecked::id)
+              .collect(toSet());
 
   @Test
   void thePageIsCurrent() throws IOException {
@@ -68,10 +67,16 @@ class FindingsPageTest {
   private static void section(Markdown page, String title, Predicate<Rule> belongs) {
     page.heading(2, title);
     page.table(
-        List.of("Id", "Reason", "Remedy"),
+        List.of("Id", "Needs", "Reason", "Remedy"),
         Arrays.stream(Rule.values())
             .filter(belongs)
-            .map(rule -> List.of(code(rule.id()), text(rule.reason()), text(rule.remedy())))
+            .map(
+                rule ->
+                    List.of(
+                        code(rule.id()),
+                        NEED_A_CLUSTER.contains(rule.id()) ? "cluster" : "",
+                        text(rule.reason()),
+                        text(rule.remedy())))
             .toList());
   }
 }

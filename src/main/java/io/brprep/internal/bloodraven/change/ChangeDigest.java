@@ -15,7 +15,7 @@ import java.util.Optional;
 
 /**
  * Binds evidence to one change in one cluster. Evidence files store it, so the encoding is fixed:
- * docs/change-window.md describes it, and a test pins its value.
+ * docs/architecture.md describes it, and a test pins its value.
  */
 public final class ChangeDigest {
   private ChangeDigest() {}

@@ -138,7 +138,7 @@ class WavesIT {
 
     Process loop =
         start(
-            Manual.codeBlocksOf(Path.of("docs/waves.md")).stream()
+            Manual.codeBlocksOf(Path.of("docs/fleet.md")).stream()
                 .filter(block -> block.contains("while true"))
                 .findFirst()
                 .orElseThrow());
