@@ -57,6 +57,7 @@ final class DnsHealth {
     return FailoverHold.on(exam.group()).isPresent()
         || exam.group().metadata().deleting()
         || status.operations().initialRestore().filter(run -> !run.succeeded()).isPresent()
+        || exam.says("Ready", "InitFromBackupInProgress", "InitFromBackupFailed")
         || status.plannedFailover().filter(FailoverRun::isUnderWay).isPresent()
         || status.runningUpdate().equals(Optional.of("Failover"));
   }

@@ -25,6 +25,9 @@ final class PrimaryHealth {
   /** Longer than a new group's pods take to get their volumes and to start. */
   private static final Duration FIRST_START = Duration.ofMinutes(15);
 
+  private static final Gap NOT_PROBED =
+      new Gap(Gap.Cause.STALE, "status.sites", "the operator has not probed every site yet");
+
   private PrimaryHealth() {}
 
   static void examine(Examination exam) {
@@ -40,6 +43,10 @@ final class PrimaryHealth {
     exam.found().add(Symptom.of(Reason.Kind.PRIMARY_FAULT, FaultWords.of(fault.get())));
     if (isBeingCreated(exam)) {
       exam.found().add(Symptom.of(Reason.Kind.BEING_CREATED, "the group is still being created"));
+    } else if (exam.says("Ready", "Initializing") && operatorsVerdict(status).isEmpty()) {
+      exam.found()
+          .cannotRuleOut(
+              writable.size() > 1 ? Reason.Kind.SPLIT_BRAIN : Reason.Kind.NO_PRIMARY, NOT_PROBED);
     } else if (writable.size() > 1) {
       exam.found().add(new SplitBrain(writable, operatorsWords(status)));
     } else if (writable.isEmpty() && (!status.sites().isEmpty() || confirmsNoWriter(exam))) {
@@ -63,11 +70,7 @@ final class PrimaryHealth {
                   operatorsWords(status),
                   FailoverHold.on(exam.group()).isPresent()));
     } else {
-      exam.found()
-          .cannotRuleOut(
-              Reason.Kind.NO_PRIMARY,
-              new Gap(
-                  Gap.Cause.STALE, "status.sites", "the operator has not probed every site yet"));
+      exam.found().cannotRuleOut(Reason.Kind.NO_PRIMARY, NOT_PROBED);
     }
   }
 
@@ -101,7 +104,8 @@ final class PrimaryHealth {
    */
   static boolean isBeingCreated(Examination exam) {
     Status status = exam.status();
-    if (status.operations().initialRestore().filter(run -> !run.succeeded()).isPresent()) {
+    if (status.operations().initialRestore().filter(run -> !run.succeeded()).isPresent()
+        || exam.says("Ready", "InitFromBackupInProgress", "InitFromBackupFailed")) {
       return true;
     }
     boolean hasServed =
@@ -124,12 +128,12 @@ final class PrimaryHealth {
         && exam.source().dnsEndpoint(exam.group().id()).fold(Optional::isEmpty, gap -> false);
   }
 
+  private static Optional<Status.Condition> operatorsVerdict(Status status) {
+    return status.condition("Degraded").filter(Status.Condition::isTrue);
+  }
+
   private static String operatorsWords(Status status) {
-    return status
-        .condition("Degraded")
-        .filter(Status.Condition::isTrue)
-        .map(Status.Condition::message)
-        .orElse("");
+    return operatorsVerdict(status).map(Status.Condition::message).orElse("");
   }
 
   private record SplitBrain(List<SiteStatus> writable, String message) implements Reason {
