@@ -1,5 +1,7 @@
 package io.brprep.internal.source.client.tls;
 
+import io.brprep.internal.kubernetes.values.Pem;
+import io.brprep.internal.kubernetes.values.PrivateKeys;
 import java.net.Socket;
 import java.security.Principal;
 import java.security.PrivateKey;

@@ -5,6 +5,7 @@ import static io.brprep.internal.source.client.http.Settings.isOn;
 
 import com.google.common.primitives.Bytes;
 import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.kubernetes.values.Pem;
 import io.brprep.internal.source.client.http.Endpoint;
 import io.brprep.internal.source.client.http.Environment;
 import io.brprep.internal.source.client.http.Settings;

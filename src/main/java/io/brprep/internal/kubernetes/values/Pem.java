@@ -1,4 +1,4 @@
-package io.brprep.internal.source.client.tls;
+package io.brprep.internal.kubernetes.values;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

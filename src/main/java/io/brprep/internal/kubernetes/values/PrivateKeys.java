@@ -1,4 +1,4 @@
-package io.brprep.internal.source.client.tls;
+package io.brprep.internal.kubernetes.values;
 
 import com.google.common.primitives.Bytes;
 import io.brprep.internal.core.UnusableException;
