@@ -32,6 +32,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** A healthy cluster in memory around {@link Sample#good}. Objects are named {@code Kind/name}. */
 public final class Estate {
@@ -40,6 +41,15 @@ public final class Estate {
 
   private static final String NAMESPACE = "ledger-db";
   public static final String GROUP_UID = "group-1";
+
+  private static final Identity SERVER =
+      Identity.authority("ledger")
+          .selfSigned(
+              Instant.parse("2026-12-25T15:22:49Z"),
+              Instant.parse("2027-12-25T15:22:49Z"),
+              Stream.of("iad", "pdx", "reader", "primary")
+                  .map(name -> "mysql-ledger-" + name + ".ledger-db.svc.cluster.local")
+                  .toArray(String[]::new));
 
   private final Generation generation;
   private final Map<String, Sample> objects = new TreeMap<>();
@@ -227,7 +237,12 @@ public final class Estate {
   private void secret(String name, String... keys) {
     ObjectNode data = JsonNodeFactory.instance.objectNode();
     for (String key : keys) {
-      String value = key.endsWith(".crt") ? Resources.text(Estate.class, "ledger.crt") : "unused";
+      String value =
+          switch (key) {
+            case "ca.crt", "tls.crt" -> SERVER.certificatePem();
+            case "tls.key" -> SERVER.keyPem();
+            default -> "unused";
+          };
       data.put(key, Base64.getEncoder().encodeToString(value.getBytes(UTF_8)));
     }
     edit("Secret/" + name, secret -> secret.with("data", data));

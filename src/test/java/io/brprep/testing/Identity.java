@@ -1,5 +1,6 @@
 package io.brprep.testing;
 
+import com.google.common.collect.Range;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -67,6 +68,11 @@ public record Identity(KeyPair keys, X509Certificate certificate) {
   /** An authority below this one. */
   public Identity intermediate(String name) {
     return sign(name(), keys, new X500Name("CN=" + name), newKeys("EC"), true);
+  }
+
+  /** The same name and keys in a certificate that signs itself, for another period. */
+  public Identity selfSigned(Instant from, Instant until, String... hosts) {
+    return sign(name(), keys, name(), keys, true, Range.closed(from, until), hosts);
   }
 
   public String certificatePem() {
@@ -141,12 +147,25 @@ public record Identity(KeyPair keys, X509Certificate certificate) {
       boolean authority,
       String... hosts) {
     Instant now = Instant.now();
+    Range<Instant> valid =
+        Range.closed(now.minus(Duration.ofHours(1)), now.plus(Duration.ofDays(1)));
+    return sign(issuer, issuerKeys, subject, keys, authority, valid, hosts);
+  }
+
+  private static Identity sign(
+      X500Name issuer,
+      KeyPair issuerKeys,
+      X500Name subject,
+      KeyPair keys,
+      boolean authority,
+      Range<Instant> valid,
+      String... hosts) {
     X509v3CertificateBuilder builder =
         new JcaX509v3CertificateBuilder(
             issuer,
             BigInteger.valueOf(SERIAL.incrementAndGet()),
-            Date.from(now.minus(Duration.ofHours(1))),
-            Date.from(now.plus(Duration.ofDays(1))),
+            Date.from(valid.lowerEndpoint()),
+            Date.from(valid.upperEndpoint()),
             subject,
             keys.getPublic());
     try {

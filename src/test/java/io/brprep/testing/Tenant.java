@@ -5,6 +5,7 @@ import com.google.common.base.Suppliers;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.release.GroupKind;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -51,6 +52,7 @@ public final class Tenant {
       }
     }
     addSecrets();
+    addOperatorLease();
     manifest = edits.apply(own);
     cluster.create(collection(GroupKind.PLURAL), manifest.tree());
     cluster.setStatus(
@@ -124,6 +126,27 @@ public final class Tenant {
             .replace("NAME", name));
   }
 
+  /** The operator serves every tenant, so the server refuses the Lease of all but the first. */
+  private void addOperatorLease() {
+    String renewed =
+        Instant.now().truncatedTo(ChronoUnit.SECONDS).toString().replace("Z", ".000000Z");
+    cluster.call(
+        "POST",
+        "/apis/coordination.k8s.io/v1/namespaces/default/leases",
+        Map.of(
+            "metadata",
+            Map.of("name", "bloodraven.shipstream.io"),
+            "spec",
+            Map.of(
+                "holderIdentity",
+                "operator_1",
+                "leaseDurationSeconds",
+                30 * 86400,
+                "renewTime",
+                renewed)),
+        "application/json");
+  }
+
   private void addSecrets() {
     for (String account : List.of("operator", "app", "reports", "metrics", "dumps")) {
       addSecret(
@@ -146,7 +169,7 @@ public final class Tenant {
             "tls.crt",
             server.certificatePem(),
             "tls.key",
-            SECRET_VALUE));
+            server.keyPem()));
   }
 
   private void addSecret(String name, Map<String, String> data) {

@@ -142,6 +142,11 @@ public enum Rule {
       "Kubernetes refuses the CronJob, so nothing runs, and the operator does not get to the"
           + " schedules after it.",
       "Write five cron fields or a macro such as @daily, and an IANA time zone."),
+  NUMBER_OVERFLOWS(
+      DEFECT,
+      "The operator keeps this field in 32 bits and cannot decode a larger number. Kubernetes 1.36"
+          + " refuses it; earlier versions store it.",
+      "Write a number no larger than 2147483647."),
   DURATION_UNPARSABLE(
       DEFECT,
       "Operator 1.6 admits any text as a duration. One group that it cannot decode fails its whole"
@@ -177,14 +182,14 @@ public enum Rule {
       "Remove sync_binlog; the operator sets it to 1."),
   MYSQLCONF_UNRUNNABLE(
       DEFECT,
-      "With this setting the probes cannot reach mysqld, or it outgrows its memory limit and is"
-          + " killed.",
+      "With this setting the probes cannot reach mysqld, it takes no writes, or it outgrows its"
+          + " memory limit and is killed.",
       "Remove the key, or lower its value."),
   POD_TEMPLATE_INVALID(
       DEFECT,
       "The group is admitted, but Kubernetes refuses the workload that the operator builds from"
           + " it.",
-      "Correct the name, label or request."),
+      "Correct the field that the finding names."),
   PITR_ENCRYPTED_BINLOG(
       DEFECT,
       "Before operator 1.8 the archiver cannot read encrypted binary logs, so nothing is archived.",
@@ -318,8 +323,19 @@ public enum Rule {
       DEFECT,
       "A site's old pod is stopped before its new one is placed. With no node for the new one, the"
           + " site stays down and the update stalls.",
-      "Add or uncordon a node in the site's zone, or ask for resources that its nodes and the"
-          + " namespace's LimitRanges allow."),
+      "Add or uncordon a node in the site's zone, or ask for resources that its nodes have."),
+  SITE_POD_REFUSED(
+      DEFECT,
+      "A site's old pod is stopped before its new one is admitted, by the namespace's rules of"
+          + " today. If they refuse it, the site stays down and the update stalls.",
+      "Bring the site's resources or security contexts within the rule, or change the rule. Only a"
+          + " LimitRange can give the operator's init container a limit."),
+  CLAIM_DELETING(
+      DEFECT,
+      "Kubernetes keeps a deleted claim only while a pod uses it. The restart releases it, and the"
+          + " site comes back empty.",
+      "Set the volume's reclaim policy to Retain and take a backup. Then move the primary away from"
+          + " the site, and replace its claim by itself."),
   EVICTS_ANOTHER_GROUP(
       DEFECT,
       "A group's MySQL tolerates only its own taint, so another group's promotion evicts it,"
@@ -346,6 +362,12 @@ public enum Rule {
       DEFECT,
       "A Secret without a key that the operator reads is as good as missing.",
       "Add the key to the Secret."),
+  SECRET_UNUSABLE(
+      DEFECT,
+      "Nobody can connect with a certificate that its key or its authority does not fit, and no"
+          + " replica can log in with a password of over 32 characters.",
+      "Store the certificate with its own key and its issuer's certificate, or shorten the"
+          + " password."),
   CERTIFICATE_NAMES(
       DEFECT,
       "Clients verify these names, and a sidecar whose site is not among them cannot fence it.",
@@ -531,6 +553,11 @@ public enum Rule {
       RISK,
       "The version that a floating target brings is not known, and moves again with each restart.",
       "Name a full version, such as 9.7.2, or a digest."),
+  TIME_ZONE_NEEDS_TABLES(
+      RISK,
+      "mysqld refuses to start on a named time zone until its data has the time zone tables. The"
+          + " official image loads them at its first start, and another image may not.",
+      "Create the group with an offset such as +01:00, and name the zone once it runs."),
   MYSQLCONF_INIT_ONLY(
       DEFECT,
       "This setting is fixed when the data directory is made, and mysqld refuses to start on data"

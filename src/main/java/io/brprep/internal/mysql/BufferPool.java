@@ -1,7 +1,7 @@
 package io.brprep.internal.mysql;
 
 import com.google.common.math.LongMath;
-import io.brprep.internal.kubernetes.values.Quantity;
+import com.google.common.primitives.Longs;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;
@@ -30,8 +30,8 @@ public record BufferPool(long askedMebibytes, long mebibytes) {
     return new BufferPool(asked, unit * LongMath.divide(asked, unit, RoundingMode.UP));
   }
 
-  public Quantity bytes() {
-    return new Quantity(BigDecimal.valueOf(mebibytes).multiply(BigDecimal.valueOf(1 << 20)));
+  public BigDecimal bytes() {
+    return BigDecimal.valueOf(mebibytes).multiply(BigDecimal.valueOf(1 << 20));
   }
 
   /**
@@ -55,6 +55,6 @@ public record BufferPool(long askedMebibytes, long mebibytes) {
   }
 
   private static Optional<Long> number(OptionFile file, String option) {
-    return file.value(option).flatMap(Quantity::parse).map(quantity -> quantity.scaled(0));
+    return file.value(option).map(Longs::tryParse);
   }
 }

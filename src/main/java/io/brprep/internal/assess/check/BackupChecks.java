@@ -2,15 +2,20 @@ package io.brprep.internal.assess.check;
 
 import io.brprep.internal.bloodraven.group.Backup;
 import io.brprep.internal.bloodraven.group.Group;
+import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.release.Release;
+import io.brprep.internal.core.Words;
 import io.brprep.internal.kubernetes.values.CronSchedule;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Backup profiles and schedules. */
 final class BackupChecks {
+  private static final int LONGEST_CRON_JOB_NAME = 52;
+
   private BackupChecks() {}
 
   static void pvcBackup(Group group, Findings findings) {
@@ -68,7 +73,18 @@ final class BackupChecks {
   }
 
   static void invalidCron(Group group, Findings findings) {
-    group.backup().schedules().forEach(schedule -> cron(schedule.cron(), findings));
+    for (Backup.Schedule schedule : group.backup().schedules()) {
+      cron(schedule.cron(), findings);
+      String cronJob = group.objectName("backup-" + schedule.name());
+      if (group.release().generation() == Generation.V1_6
+          && cronJob.length() > LONGEST_CRON_JOB_NAME) {
+        findings.about(
+            schedule.path().field("name"),
+            "the name of its CronJob, %s, is longer than %s characters"
+                .formatted(Words.abridge(cronJob), LONGEST_CRON_JOB_NAME),
+            Optional.of("Shorten the schedule's name."));
+      }
+    }
     for (Backup.Profile profile : group.backup().profiles()) {
       profile
           .verification()

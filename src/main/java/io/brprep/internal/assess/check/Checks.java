@@ -49,8 +49,13 @@ public final class Checks {
               ofMyCnf(Rule.MYSQLCONF_IGNORED, SettingChecks::ignored),
               ofMyCnf(Rule.MYSQLCONF_BREAKS_REPLAY, SettingChecks::breaksReplay),
               ofMyCnf(Rule.MYSQLCONF_NOT_DURABLE, SettingChecks::notDurable),
-              ofMyCnf(Rule.MYSQLCONF_UNRUNNABLE, SettingChecks::unrunnable),
-              ofSubject(Rule.POD_TEMPLATE_INVALID, PodChecks::invalidTemplate),
+              new Check(Rule.MYSQLCONF_UNRUNNABLE, SettingChecks::unrunnable, Optional.empty()),
+              new Check(
+                  Rule.TIME_ZONE_NEEDS_TABLES,
+                  StartChecks::timeZoneWithoutTables,
+                  Optional.empty()),
+              ofGroup(Rule.NUMBER_OVERFLOWS, FailoverChecks::overflowingNumber),
+              ofSubject(Rule.POD_TEMPLATE_INVALID, TemplateChecks::invalid),
               ofGroup(Rule.PITR_ENCRYPTED_BINLOG, RecoveryChecks::encryptedBinlog),
               ofGroup(Rule.PITR_REPLAY_REFUSED, RecoveryChecks::refusedReplay),
               ofGroup(Rule.PITR_ON_OWNED_CLAIM, RecoveryChecks::ownedClaim),
@@ -85,6 +90,9 @@ public final class Checks {
               live(Rule.EVICTS_ANOTHER_GROUP, EvictionChecks::evictsAnotherGroup),
               live(Rule.EVICTION_STRANDS_POD, EvictionChecks::strandsPod),
               live(Rule.EVICTION_LOSES_POD, EvictionChecks::losesPod),
+              live(Rule.SITE_POD_REFUSED, RestartChecks::podRefused),
+              live(Rule.CLAIM_DELETING, RestartChecks::claimDeleting),
+              live(Rule.SECRET_UNUSABLE, SecretChecks::unusable),
               live(Rule.SECRET_MISSING, ReferenceChecks::missingSecret),
               live(Rule.SECRET_KEY_MISSING, ReferenceChecks::missingKey),
               live(Rule.CERTIFICATE_NAMES, CertificateChecks::names),
@@ -143,6 +151,7 @@ public final class Checks {
       Set.of(
           Rule.SECRET_MISSING,
           Rule.SECRET_KEY_MISSING,
+          Rule.SECRET_UNUSABLE,
           Rule.CERTIFICATE_NAMES,
           Rule.CERTIFICATE_EXPIRED,
           Rule.CERTIFICATE_EXPIRING);

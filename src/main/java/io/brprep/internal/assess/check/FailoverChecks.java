@@ -37,6 +37,12 @@ final class FailoverChecks {
     }
   }
 
+  static void overflowingNumber(Group group, Findings findings) {
+    for (Located<Long> number : group.tuning().overflowingNumbers()) {
+      findings.about(number.path(), number.value() + " does not fit in this field's 32 bits");
+    }
+  }
+
   static void unparsableDuration(Group group, Findings findings) {
     if (!group.has(Release.Trait.STRICT_ADMISSION)) {
       for (Located<String> text : group.tuning().unparsableDurations()) {

@@ -19,14 +19,6 @@ final class PlacementChecks {
       return;
     }
     Displacement displacement = subject.rollout().get().displacement();
-    displacement
-        .refusals()
-        .use(
-            refusals ->
-                refusals.forEach(
-                    refusal ->
-                        findings.add(sizeOf(refusal.site()), PlacementWords.refusal(refusal))),
-            findings::cannotTell);
     findings.given(
         displacement.siteTroubles(),
         troubles ->

@@ -5,18 +5,12 @@ import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Site;
 import io.brprep.internal.bloodraven.release.Release;
 import io.brprep.internal.core.FieldPath;
-import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Located;
-import io.brprep.internal.kubernetes.objects.Compute;
-import io.brprep.internal.kubernetes.values.Names;
 import io.brprep.internal.kubernetes.values.Quantity;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** What goes into the pods. */
 final class PodChecks {
-  private static final Set<String> OPERATOR_CONTAINERS = Set.of("mysql", "sidecar", "init");
 
   private PodChecks() {}
 
@@ -35,46 +29,6 @@ final class PodChecks {
                           + site.name()
                           + " sets resources.requests != resources.limits; without Guaranteed QoS"
                           + " the kubelet may evict this MySQL first"));
-    }
-  }
-
-  static void invalidTemplate(Subject subject, Findings findings) {
-    Group group = subject.group();
-    if (subject.cluster().isOffline()) {
-      for (FieldPath block : group.pods().copiedBlocks()) {
-        findings.cannotTell(
-            new Gap(
-                Gap.Cause.NOT_GIVEN,
-                block.toString(),
-                "what is inside is not validated as Kubernetes would validate it"));
-      }
-    }
-    for (Located<String> container : group.pods().extraContainers()) {
-      if (OPERATOR_CONTAINERS.contains(container.value())) {
-        findings.about(
-            container.path(), "the operator has a container named " + container.value() + " too");
-      }
-    }
-    Located<Map<String, String>> labels = group.pods().labels();
-    labels
-        .value()
-        .forEach(
-            (key, value) -> {
-              if (!Names.isQualifiedName(key) || !Names.isLabelValue(value)) {
-                findings.about(labels.path().field(key), "not a valid Kubernetes label");
-              }
-            });
-    for (Compute compute : group.pods().resources()) {
-      compute
-          .requests()
-          .forEach(
-              (name, request) -> {
-                if (compute.limit(name).filter(request::isAbove).isPresent()) {
-                  findings.about(
-                      compute.path().field("requests").field(name),
-                      "the request exceeds its limit");
-                }
-              });
     }
   }
 

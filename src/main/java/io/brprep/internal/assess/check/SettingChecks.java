@@ -2,10 +2,8 @@ package io.brprep.internal.assess.check;
 
 import io.brprep.internal.bloodraven.group.MyCnf;
 import io.brprep.internal.bloodraven.group.Setting;
-import io.brprep.internal.bloodraven.group.Site;
 import io.brprep.internal.bloodraven.release.Release;
 import io.brprep.internal.core.Words;
-import io.brprep.internal.kubernetes.values.Quantity;
 import io.brprep.internal.mysql.Directive;
 import io.brprep.internal.mysql.OptionLine;
 import io.brprep.internal.mysql.Reading;
@@ -18,7 +16,7 @@ import java.util.regex.Pattern;
  */
 final class SettingChecks {
   private static final String OWNED = "the operator owns this setting, and its value wins";
-  private static final String BUFFER_POOL = "innodb_buffer_pool_size";
+
   private static final Pattern LOOPBACK =
       Pattern.compile("(?:(?:127\\.[0-9.]++|::1|localhost),?)++");
 
@@ -99,7 +97,12 @@ final class SettingChecks {
     }
   }
 
-  static void unrunnable(SiteSettings file, Findings findings) {
+  static void unrunnable(Subject subject, GroupSettings settings, Findings findings) {
+    settings.forEach(findings, file -> cannotServe(file, findings));
+    MemoryChecks.bufferPool(subject, settings, findings);
+  }
+
+  private static void cannotServe(SiteSettings file, Findings findings) {
     for (SiteSettings.Rendered each : file.inForce()) {
       Directive directive = each.directive();
       if (directive.setsOtherThan("port", "3306")
@@ -110,21 +113,9 @@ final class SettingChecks {
           && directive.reading().effective().filter(LOOPBACK.asMatchPredicate()).isPresent()) {
         findings.about(
             each.entry().path(), "the probes and the operator cannot reach a loopback address");
-      }
-    }
-    file.entryFor(BUFFER_POOL).ifPresent(entry -> bufferPool(entry, file, findings));
-  }
-
-  private static void bufferPool(Setting entry, SiteSettings file, Findings findings) {
-    Optional<Quantity> pool = file.options().value(BUFFER_POOL).flatMap(Quantity::parse);
-    for (Site site : file.sites()) {
-      Optional<Quantity> limit = site.resources().flatMap(compute -> compute.limit("memory"));
-      if (pool.isPresent() && limit.isPresent() && !limit.get().isAbove(pool.get())) {
+      } else if (directive.setsOtherThan("innodb_force_recovery", "0")) {
         findings.about(
-            entry.path(),
-            Words.abridge(new OptionLine(BUFFER_POOL, entry.value()).argument().orElse(""))
-                + " is not below the memory limit of site "
-                + site.name());
+            each.entry().path(), "in forced recovery InnoDB refuses every write, a replica's too");
       }
     }
   }

@@ -10,6 +10,7 @@ import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.SecretValues;
 import io.brprep.internal.core.Words;
+import io.brprep.internal.mysql.Directive;
 import io.brprep.internal.mysql.FixedAtInitialisation;
 import io.brprep.internal.mysql.OptionLine;
 import io.brprep.internal.mysql.Reading;
@@ -103,6 +104,25 @@ final class StartChecks {
 
   private static String quoted(Setting entry) {
     return entry.value().isEmpty() ? "a key without a value" : Words.quote(entry.value());
+  }
+
+  /** Only a create is known to have no tables yet. */
+  static void timeZoneWithoutTables(Subject subject, GroupSettings settings, Findings findings) {
+    if (subject.running().isPresent()) {
+      return;
+    }
+    for (SiteSettings.Rendered each : settings.rendered()) {
+      Directive directive = each.directive();
+      if (each.overriddenBy().isEmpty()
+          && directive.option().equals("default_time_zone")
+          && directive.reading() instanceof Reading.Unjudged) {
+        findings.about(
+            each.entry().path(),
+            "a new group has no time zone tables, so mysqld starts on "
+                + quoted(each.entry())
+                + " only if the image loads them first, as the official one does");
+      }
+    }
   }
 
   /** A new site is cloned, so its data is made as the active site's was. */

@@ -7,6 +7,7 @@ import io.brprep.internal.bloodraven.health.GroupHealth;
 import io.brprep.internal.bloodraven.health.OperatorHealth;
 import io.brprep.internal.bloodraven.health.RunningPods;
 import io.brprep.internal.bloodraven.health.ViewSource;
+import io.brprep.internal.bloodraven.pods.NamespaceView;
 import io.brprep.internal.bloodraven.rollout.Plan;
 import io.brprep.internal.bloodraven.rollout.Rollout;
 import io.brprep.internal.bloodraven.rollout.RunningState;
@@ -70,6 +71,10 @@ public record Subject(
 
   Optional<Plan> plan() {
     return rollout.flatMap(Rollout::plan);
+  }
+
+  NamespaceView namespace() {
+    return new NamespaceView(cluster, group().id().namespace());
   }
 
   ObjectId inNamespace(String name) {

@@ -47,14 +47,6 @@ public final class Capacity {
           ? NOTHING_MOVES
           : Answer.met("the active site stays, so no promotion evicts a pod");
     }
-    for (Displacement displacement : moving) {
-      // LimitRanges that could not be read are reported by site-unschedulable.
-      List<Displacement.Refusal> refusals =
-          displacement.refusals().fold(all -> all, gap -> List.of());
-      if (!refusals.isEmpty()) {
-        return Answer.failed(PlacementWords.refusal(refusals.get(0)));
-      }
-    }
     var relocation = new Relocation(moving, cluster);
     return Answer.given(
         relocation.outcomes(),

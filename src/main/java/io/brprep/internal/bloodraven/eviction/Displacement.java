@@ -3,11 +3,12 @@ package io.brprep.internal.bloodraven.eviction;
 import com.google.common.base.Suppliers;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Site;
+import io.brprep.internal.bloodraven.pods.NamespaceView;
 import io.brprep.internal.bloodraven.view.ClusterView;
 import io.brprep.internal.bloodraven.view.WorkloadView;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.kubernetes.objects.Pod;
-import io.brprep.internal.kubernetes.scheduler.LimitRanges;
+import io.brprep.internal.kubernetes.podadmission.LimitDefaults;
 import io.brprep.internal.kubernetes.scheduler.Trouble;
 import java.util.List;
 import java.util.Optional;
@@ -16,7 +17,6 @@ import java.util.stream.Stream;
 
 /** The pods that one group's change displaces. {@link Relocation} says whether they find a node. */
 public final class Displacement {
-  private static final LimitRanges NO_RANGES = new LimitRanges(List.of());
 
   private final Disruption disruption;
   private final Optional<String> surelyDemoted;
@@ -28,9 +28,6 @@ public final class Displacement {
   private final Supplier<Fact<List<SiteRestart>>> restarts = Suppliers.memoize(this::findRestarts);
   private final Supplier<Fact<List<Trouble>>> evictedInTrouble =
       Suppliers.memoize(this::findEvictedInTrouble);
-
-  /** A new pod that the API server will not create. */
-  public record Refusal(Site site, LimitRanges.Breach breach) {}
 
   /** The flag is false under Recreate, where a failover may follow but is not planned. */
   public Displacement(Disruption disruption, boolean demotionIsSure, ClusterView cluster) {
@@ -67,11 +64,6 @@ public final class Displacement {
     return surelyDemoted.isPresent() || taint.widens();
   }
 
-  /** Whether a site's new pod has other containers or resources than its old one. */
-  public boolean resizes() {
-    return resized().findAny().isPresent();
-  }
-
   public Fact<Evictions> evictions() {
     return evictions.get();
   }
@@ -89,21 +81,6 @@ public final class Displacement {
   /** The same sites, each with its present pod and its next. */
   public Fact<List<SiteRestart>> restarts() {
     return restarts.get();
-  }
-
-  public Fact<List<Refusal>> refusals() {
-    if (!resizes()) {
-      return Fact.known(List.of());
-    }
-    return limitRanges()
-        .map(
-            ranges ->
-                resized()
-                    .flatMap(
-                        site ->
-                            ranges.breaches(disruption.after().containers(site)).stream()
-                                .map(breach -> new Refusal(site, breach)))
-                    .toList());
   }
 
   /** The troubles of the sites by themselves. This needs only their own nodes to be read. */
@@ -157,13 +134,15 @@ public final class Displacement {
         .flatMap(nodes -> Evictions.from(nodes, taint.taint(), workloads));
   }
 
-  /** LimitRanges that could not be read are reported with the refusals. */
+  /** LimitRanges that could not be read are reported by site-pod-refused. */
   private Fact<List<SiteRestart>> findRestarts() {
     if (replaced.isEmpty()) {
       return Fact.known(List.of());
     }
-    LimitRanges ranges =
-        resizes() ? limitRanges().fold(known -> known, gap -> NO_RANGES) : NO_RANGES;
+    List<LimitDefaults> defaults =
+        new NamespaceView(cluster, disruption.after().id().namespace())
+            .limitDefaults()
+            .fold(known -> known, gap -> List.of());
     return workloads
         .podsOfSites(disruption.after().id())
         .map(
@@ -172,22 +151,7 @@ public final class Displacement {
                     .map(
                         site ->
                             SiteRestart.of(
-                                site, disruption.before(), disruption.after(), running, ranges))
+                                site, disruption.before(), disruption.after(), running, defaults))
                     .toList());
-  }
-
-  private Stream<Site> resized() {
-    Group before = disruption.before();
-    return replaced.stream()
-        .filter(
-            site ->
-                !before
-                    .site(site.name())
-                    .map(before::containers)
-                    .equals(Optional.of(disruption.after().containers(site))));
-  }
-
-  private Fact<LimitRanges> limitRanges() {
-    return cluster.limitRanges(disruption.after().id().namespace()).map(LimitRanges::new);
   }
 }

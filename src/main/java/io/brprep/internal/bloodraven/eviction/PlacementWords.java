@@ -7,7 +7,6 @@ import io.brprep.internal.kubernetes.objects.Load;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Pod;
 import io.brprep.internal.kubernetes.scheduler.DrainBudgets;
-import io.brprep.internal.kubernetes.scheduler.LimitRanges;
 import io.brprep.internal.kubernetes.scheduler.Reason;
 import io.brprep.internal.kubernetes.scheduler.Trouble;
 import java.math.BigDecimal;
@@ -66,24 +65,6 @@ public final class PlacementWords {
     }
     return "the pods that are scheduled first may leave %s no node: %s"
         .formatted(pod, reason(((Trouble.DependsOnOrder) trouble).reason()));
-  }
-
-  public static String refusal(Displacement.Refusal refusal) {
-    LimitRanges.Breach breach = refusal.breach();
-    String fault =
-        switch (breach.kind()) {
-          case MINIMUM -> "is below the minimum";
-          case MAXIMUM -> "is above the maximum";
-          case RATIO -> "has too high a ratio of limit to request";
-          case DEFAULT_LIMIT -> "has a request above the default limit";
-        };
-    return "LimitRange %s refuses the new pod of site %s: the %s of %s %s"
-        .formatted(
-            breach.range(),
-            refusal.site().name(),
-            breach.resource(),
-            breach.container().map("container "::concat).orElse("the whole pod"),
-            fault);
   }
 
   /** The CPU and memory, such as "2.5 CPU and 512Mi of memory". */

@@ -4,7 +4,7 @@ import com.google.common.collect.Maps;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Site;
 import io.brprep.internal.bloodraven.group.SiteId;
-import io.brprep.internal.kubernetes.objects.ContainerSpec;
+import io.brprep.internal.bloodraven.pods.NextPod;
 import io.brprep.internal.kubernetes.objects.Containers;
 import io.brprep.internal.kubernetes.objects.Containers.Container;
 import io.brprep.internal.kubernetes.objects.Load;
@@ -13,12 +13,14 @@ import io.brprep.internal.kubernetes.objects.NodeTerm;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Pod;
 import io.brprep.internal.kubernetes.objects.Scheduling;
-import io.brprep.internal.kubernetes.scheduler.LimitRanges;
+import io.brprep.internal.kubernetes.podadmission.ContainerSpec;
+import io.brprep.internal.kubernetes.podadmission.LimitDefaults;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The pod that a site has, and the one that it is about to get.
@@ -32,15 +34,19 @@ public record SiteRestart(ObjectId group, Site site, Optional<Pod> present, Pod 
    *
    * @param site as the group is to declare it
    * @param running the group's MySQL pods
+   * @param defaults those that the namespace may fill in, of which the largest count
    */
   static SiteRestart of(
-      Site site, Group before, Group after, List<Pod> running, LimitRanges ranges) {
+      Site site, Group before, Group after, List<Pod> running, List<LimitDefaults> defaults) {
     Optional<Pod> present =
         running.stream()
             .filter(pod -> SiteId.of(pod).map(SiteId::site).equals(Optional.of(site.name())))
             .findFirst();
     List<ContainerSpec> declared =
-        before.site(site.name()).map(before::containers).orElse(List.of());
+        before
+            .site(site.name())
+            .map(was -> NextPod.declared(before, was).containers())
+            .orElse(List.of());
     Containers old =
         present.map(Pod::containers).orElse(Containers.of(List.of(), Load.NONE, Load.NONE));
     Map<String, String> labels = new HashMap<>(after.pods().labels().value());
@@ -60,7 +66,7 @@ public record SiteRestart(ObjectId group, Site site, Optional<Pod> present, Pod 
             labels,
             Pod.Owner.NONE,
             Containers.of(
-                containers(old, declared, after.containers(site), ranges),
+                containers(old, declared, NextPod.declared(after, site).containers(), defaults),
                 Load.NONE,
                 old.overhead()),
             scheduling(site, after, present)));
@@ -88,7 +94,10 @@ public record SiteRestart(ObjectId group, Site site, Optional<Pod> present, Pod 
   }
 
   private static List<Container> containers(
-      Containers old, List<ContainerSpec> before, List<ContainerSpec> after, LimitRanges ranges) {
+      Containers old,
+      List<ContainerSpec> before,
+      List<ContainerSpec> after,
+      List<LimitDefaults> defaults) {
     List<Container> all = new ArrayList<>();
     for (Container container : old.all()) {
       if (named(before, container.name()).isEmpty() && named(after, container.name()).isEmpty()) {
@@ -101,15 +110,23 @@ public record SiteRestart(ObjectId group, Site site, Optional<Pod> present, Pod 
               .filter(container -> container.name().equals(spec.name()))
               .map(Container::requests)
               .reduce(Load.NONE, Load::max);
-      Load requests = ranges.defaulted(spec).requests();
+      Load requests =
+          Stream.concat(
+                  Stream.of(spec.size()), defaults.stream().map(each -> each.fill(spec.size())))
+              .map(size -> Load.of(size.requests().byName()))
+              .reduce(Load.NONE, Load::max);
       Optional<ContainerSpec> earlier = named(before, spec.name());
+      if (spec.name().equals(NextPod.INIT) && earlier.isPresent()) {
+        // No spec sizes this container, so in a stored site it is as large as its pod shows.
+        requests = running;
+      }
       // A container that is declared as before gets again whatever admission gave it last time.
       all.add(
           new Container(
               spec.name(),
               spec.phase(),
               earlier.equals(Optional.of(spec)) ? requests.max(running) : requests,
-              spec.ports()));
+              spec.hostPorts()));
     }
     return all;
   }

@@ -7,8 +7,6 @@ import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Located;
 import io.brprep.internal.kubernetes.objects.Compute;
-import io.brprep.internal.kubernetes.objects.ContainerSpec;
-import io.brprep.internal.kubernetes.objects.Containers;
 import io.brprep.internal.kubernetes.objects.Node;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import java.time.Duration;
@@ -95,6 +93,7 @@ public record Group(
    * @param maxLagWait how long a planned failover stops writes for its target
    * @param defersInCooldown whether a planned failover waits for the cooldown, or is refused
    * @param unparsableDurations the texts in duration fields that the operator cannot decode
+   * @param overflowingNumbers the numbers, anywhere in the spec, that exceed their field's 32 bits
    */
   public record Tuning(
       long maxLagSeconds,
@@ -104,7 +103,8 @@ public record Group(
       Duration failureDetection,
       Duration maxLagWait,
       boolean defersInCooldown,
-      List<Located<String>> unparsableDurations) {
+      List<Located<String>> unparsableDurations,
+      List<Located<Long>> overflowingNumbers) {
     public static final long DEFAULT_MAX_LAG_SECONDS = 300;
   }
 
@@ -150,15 +150,13 @@ public record Group(
   /**
    * What goes into the pods beside MySQL.
    *
-   * @param companions the sidecar and the extra containers
    * @param resources every resources block of the spec, the sites' included
    * @param byteSizes every quantity that counts bytes, as it was written
    * @param images every image that a pod of the group runs
    * @param copiedBlocks the security contexts and extra containers, which go into pods as they are
    */
   public record PodTemplate(
-      List<Located<String>> extraContainers,
-      List<ContainerSpec> companions,
+      CopiedParts copied,
       Located<Map<String, String>> labels,
       List<Compute> resources,
       List<Located<String>> byteSizes,
@@ -195,13 +193,6 @@ public record Group(
 
   public Optional<Site> site(String name) {
     return Optional.ofNullable(sitesByName.get(name));
-  }
-
-  /** The containers of a site's pod, as far as the group declares them. */
-  public List<ContainerSpec> containers(Site site) {
-    Compute size = site.resources().orElse(new Compute(site.path(), Map.of(), Map.of()));
-    ContainerSpec mysql = ContainerSpec.of("mysql", Containers.Phase.MAIN, size, List.of());
-    return Stream.concat(Stream.of(mysql), pods.companions().stream()).toList();
   }
 
   public List<Site> candidates() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.brprep.internal.kubernetes.objects.Compute;
 import io.brprep.internal.kubernetes.objects.ObjectId;
+import io.brprep.internal.kubernetes.podadmission.PodSpec;
 import io.brprep.internal.kubernetes.values.Quantity;
 import java.time.Instant;
 import java.util.Map;
@@ -30,7 +31,8 @@ public record SiteDeployment(
     PodTraits traits,
     Optional<String> failure,
     String renderer,
-    Optional<Instant> written) {
+    Optional<Instant> written,
+    PodSpec template) {
 
   /** Whether the template has all that a client can compare with the spec. */
   public boolean shows(Group spec) {

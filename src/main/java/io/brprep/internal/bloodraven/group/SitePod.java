@@ -1,6 +1,7 @@
 package io.brprep.internal.bloodraven.group;
 
 import io.brprep.internal.kubernetes.objects.ObjectId;
+import io.brprep.internal.kubernetes.podadmission.PodSpec;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -22,7 +23,8 @@ public record SitePod(
     Optional<String> node,
     boolean terminating,
     PodTraits traits,
-    Optional<PodTrouble> trouble) {
+    Optional<PodTrouble> trouble,
+    PodSpec spec) {
 
   /** Kubernetes keeps whole seconds, so a pod of the same second is not older. */
   public boolean isOlderThan(Instant time) {

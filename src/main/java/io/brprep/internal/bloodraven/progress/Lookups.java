@@ -2,7 +2,7 @@ package io.brprep.internal.bloodraven.progress;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.bloodraven.group.DnsEndpoint;
-import io.brprep.internal.bloodraven.group.decode.Surroundings;
+import io.brprep.internal.bloodraven.group.decode.Secrets;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.kubernetes.objects.Lease;
@@ -30,7 +30,7 @@ public record Lookups(
   public record StoredSecret(String version, Secret secret) {
     public static StoredSecret of(JsonNode object) {
       return new StoredSecret(
-          object.at("/metadata/resourceVersion").asText(), Surroundings.secret(object));
+          object.at("/metadata/resourceVersion").asText(), Secrets.from(object));
     }
   }
 

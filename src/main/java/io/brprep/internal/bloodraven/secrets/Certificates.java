@@ -3,11 +3,12 @@ package io.brprep.internal.bloodraven.secrets;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.brprep.internal.bloodraven.group.decode.Surroundings;
+import io.brprep.internal.bloodraven.group.decode.Secrets;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.objects.Secret;
+import io.brprep.internal.kubernetes.values.TlsFiles;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,7 @@ final class Certificates {
     Cursor spec = Cursor.at(source.object()).field("spec");
     List<String> names = spec.field("dnsNames").texts();
     Optional<Secret> current =
-        stored.secret().fold(found -> found.map(Surroundings::secret), gap -> Optional.empty());
+        stored.secret().fold(found -> found.map(Secrets::from), gap -> Optional.empty());
     Optional<JsonNode> old = stored.source().fold(found -> found, gap -> Optional.empty());
 
     Set<String> changed;
@@ -71,7 +72,13 @@ final class Certificates {
   private static Secret issued(List<String> names) {
     var certificate = new Secret.Certificate(names, Instant.MIN, Instant.MAX);
     return new Secret(
-        ISSUED, Set.of(), Optional.of(certificate), Optional.empty(), Optional.empty());
+        ISSUED,
+        Set.of(),
+        Optional.of(certificate),
+        TlsFiles.NOT_COMPARED,
+        Set.of(),
+        Optional.empty(),
+        Optional.empty());
   }
 
   private static boolean hasExactly(List<String> names, Optional<Secret> secret) {

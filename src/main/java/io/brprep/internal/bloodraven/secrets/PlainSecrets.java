@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Sets;
-import io.brprep.internal.bloodraven.group.decode.Surroundings;
+import io.brprep.internal.bloodraven.group.decode.Secrets;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.UnusableException;
@@ -59,7 +59,7 @@ final class PlainSecrets {
       boolean live,
       ApplyFlags flags,
       JsonNode written) {
-    if (old.flatMap(Surroundings::inPlaceOfValues).isPresent()) {
+    if (old.flatMap(Secrets::inPlaceOfValues).isPresent()) {
       return inDoubt(gap(source, "a recording holds no values to compare it with"), written);
     }
     Optional<JsonNode> before = old.flatMap(PlainSecrets::asStored);
@@ -86,9 +86,7 @@ final class PlainSecrets {
             ? Optional.of("the server refuses new values, since the stored one is immutable")
             : doubtAbout(applied);
     return new SecretUpdate(
-        changed,
-        doubt.map(why -> gap(source, why)),
-        Fact.known(Optional.of(Surroundings.secret(after))));
+        changed, doubt.map(why -> gap(source, why)), Fact.known(Optional.of(Secrets.from(after))));
   }
 
   private static Optional<String> doubtAbout(Applied applied) {
@@ -100,7 +98,7 @@ final class PlainSecrets {
 
   private static SecretUpdate inDoubt(Gap gap, JsonNode written) {
     return new SecretUpdate(
-        Set.of(), Optional.of(gap), Fact.known(Optional.of(Surroundings.secret(written))));
+        Set.of(), Optional.of(gap), Fact.known(Optional.of(Secrets.from(written))));
   }
 
   private static Set<String> changedKeys(Map<String, String> before, Map<String, String> after) {

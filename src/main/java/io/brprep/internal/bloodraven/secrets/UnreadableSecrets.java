@@ -1,7 +1,7 @@
 package io.brprep.internal.bloodraven.secrets;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.brprep.internal.bloodraven.group.decode.Surroundings;
+import io.brprep.internal.bloodraven.group.decode.Secrets;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.kubernetes.objects.Secret;
@@ -32,7 +32,7 @@ final class UnreadableSecrets {
     String noun = source.kind().noun();
     Fact<Optional<Secret>> unread =
         Fact.unknown(new Gap(Gap.Cause.UNTELLING, what, "its " + noun + " shows no values"));
-    Fact<Optional<Secret>> current = stored.secret().map(found -> found.map(Surroundings::secret));
+    Fact<Optional<Secret>> current = stored.secret().map(found -> found.map(Secrets::from));
     return stored
         .source()
         .fold(

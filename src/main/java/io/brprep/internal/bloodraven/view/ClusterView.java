@@ -10,7 +10,6 @@ import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.kubernetes.objects.Budget;
 import io.brprep.internal.kubernetes.objects.Lease;
-import io.brprep.internal.kubernetes.objects.LimitRange;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Secret;
 import io.brprep.internal.kubernetes.objects.StorageClass;
@@ -105,10 +104,6 @@ public final class ClusterView {
 
   public Fact<Boolean> hasServiceAccount(ObjectId id) {
     return ask(Topics.SERVICE_ACCOUNTS, id).map(Optional::isPresent);
-  }
-
-  public Fact<List<LimitRange>> limitRanges(String namespace) {
-    return ask(Topics.LIMIT_RANGES, namespace);
   }
 
   public Fact<List<Lease>> leases(String namespace) {

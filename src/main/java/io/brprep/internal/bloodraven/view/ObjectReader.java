@@ -2,6 +2,7 @@ package io.brprep.internal.bloodraven.view;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.core.Fact;
+import io.brprep.internal.core.Gap;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import java.time.Instant;
 import java.util.List;
@@ -44,5 +45,11 @@ public interface ObjectReader {
   /** The version at which groups are read, if the store can tell. */
   default Optional<String> versionOfGroups() {
     return Optional.empty();
+  }
+
+  /** The minor number of the server's version of Kubernetes, such as 34. */
+  default Fact<Integer> minorVersion() {
+    return Fact.unknown(
+        new Gap(Gap.Cause.UNTELLING, "the version of Kubernetes", "only a live server tells it"));
   }
 }

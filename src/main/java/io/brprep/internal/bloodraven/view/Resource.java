@@ -22,6 +22,8 @@ public enum Resource {
   CLAIMS("PersistentVolumeClaim", "persistentvolumeclaims", "", "v1"),
   VOLUMES("PersistentVolume", "persistentvolumes", "", "v1"),
   LIMIT_RANGES("LimitRange", "limitranges", "", "v1"),
+  QUOTAS("ResourceQuota", "resourcequotas", "", "v1"),
+  NAMESPACES("Namespace", "namespaces", "", "v1"),
   SERVICE_ACCOUNTS("ServiceAccount", "serviceaccounts", "", "v1"),
   STORAGE_CLASSES("StorageClass", "storageclasses", "storage.k8s.io", "v1"),
   CSI_NODES("CSINode", "csinodes", "storage.k8s.io", "v1"),

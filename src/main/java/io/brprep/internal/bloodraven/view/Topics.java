@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.groupingBy;
 
 import io.brprep.internal.bloodraven.group.BackupRun;
 import io.brprep.internal.bloodraven.group.SitePod;
+import io.brprep.internal.bloodraven.group.decode.Secrets;
 import io.brprep.internal.bloodraven.group.decode.SiteObjects;
 import io.brprep.internal.bloodraven.group.decode.Surroundings;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.kubernetes.objects.Budget;
 import io.brprep.internal.kubernetes.objects.Lease;
-import io.brprep.internal.kubernetes.objects.LimitRange;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Secret;
 import io.brprep.internal.kubernetes.objects.StorageClass;
@@ -21,15 +21,12 @@ import java.util.Optional;
 /** How the objects that a group names or depends on are read. */
 final class Topics {
   static final Topic<ObjectId, Optional<Secret>> SECRETS =
-      Topic.byName(Resource.SECRETS, Surroundings::secret);
+      Topic.byName(Resource.SECRETS, Secrets::from);
   static final Topic<ObjectId, Optional<ObjectId>> CLAIMS =
       Topic.byName(Resource.CLAIMS, ObjectId::of);
   static final Topic<ObjectId, Optional<ObjectId>> SERVICE_ACCOUNTS =
       Topic.byName(Resource.SERVICE_ACCOUNTS, ObjectId::of);
 
-  static final Topic<String, List<LimitRange>> LIMIT_RANGES =
-      Topic.byNamespace(
-          Resource.LIMIT_RANGES, range -> Optional.of(Workloads.limitRange(range)), LimitRange::id);
   static final Topic<String, List<Lease>> LEASES =
       Topic.byNamespace(
           Resource.LEASES, lease -> Optional.of(Surroundings.lease(lease)), Lease::id);

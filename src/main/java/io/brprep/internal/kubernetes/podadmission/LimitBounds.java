@@ -33,7 +33,7 @@ final class LimitBounds {
   private static List<Refusal> breaches(
       String range, Optional<String> container, Size size, LimitRange.Bounds bounds) {
     List<Refusal> refusals = new ArrayList<>();
-    BiConsumer<Amounts, Test> hold =
+    BiConsumer<ResourceList, Test> hold =
         (amounts, test) ->
             amounts
                 .byName()

@@ -60,9 +60,9 @@ public record LimitDefaults(List<LimitRange> ranges) {
     List<Refusal> refusals = new ArrayList<>();
     for (ContainerSpec container : declared.containers()) {
       Size size = container.size();
-      Amounts requests = fill(size).requests();
+      ResourceList requests = fill(size).requests();
       for (LimitRange range : ranges) {
-        Amounts limits = range.defaults().limits();
+        ResourceList limits = range.defaults().limits();
         for (String resource : Sets.difference(limits.names(), size.limits().names())) {
           Quantity limit = limits.orZero(resource);
           if (requests.orZero(resource).isAbove(limit)) {

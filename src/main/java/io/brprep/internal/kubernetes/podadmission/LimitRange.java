@@ -17,12 +17,12 @@ public record LimitRange(ObjectId id, Size defaults, Bounds perContainer, Bounds
    *
    * @param maxRatio of limit to request
    */
-  public record Bounds(Amounts min, Amounts max, Amounts maxRatio) {
+  public record Bounds(ResourceList min, ResourceList max, ResourceList maxRatio) {
     private static Bounds from(Cursor entry) {
       return new Bounds(
-          Amounts.from(entry.field("min")),
-          Amounts.from(entry.field("max")),
-          Amounts.from(entry.field("maxLimitRequestRatio")));
+          ResourceList.from(entry.field("min")),
+          ResourceList.from(entry.field("max")),
+          ResourceList.from(entry.field("maxLimitRequestRatio")));
     }
   }
 
@@ -30,11 +30,10 @@ public record LimitRange(ObjectId id, Size defaults, Bounds perContainer, Bounds
     Cursor root = Cursor.at(object);
     Cursor container = entry(root.get("spec.limits"), "Container");
     return new LimitRange(
-        new ObjectId(
-            root.get("metadata.namespace").textOrEmpty(), root.get("metadata.name").textOrEmpty()),
+        ObjectId.of(object),
         new Size(
-            Amounts.from(container.field("defaultRequest")),
-            Amounts.from(container.field("default"))),
+            ResourceList.from(container.field("defaultRequest")),
+            ResourceList.from(container.field("default"))),
         Bounds.from(container),
         Bounds.from(entry(root.get("spec.limits"), "Pod")));
   }

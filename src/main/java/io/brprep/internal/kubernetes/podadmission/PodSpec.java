@@ -12,6 +12,7 @@ import java.util.Optional;
  * @param appArmorAnnotations the profile of each container that is given one by an annotation
  * @param volumes the type of each, such as {@code emptyDir}, by name
  * @param hostNamespaces those of hostNetwork, hostPID and hostIPC that are on
+ * @param hasRangeDefaults whether a LimitRange has filled in any of its requests and limits
  * @param unmodelled the fields that it has, that admission reads, and that brprep does not model
  */
 public record PodSpec(
@@ -21,6 +22,7 @@ public record PodSpec(
     Map<String, String> volumes,
     List<String> hostNamespaces,
     QuotaTraits quotaTraits,
+    boolean hasRangeDefaults,
     List<String> unmodelled) {
 
   /**
@@ -34,7 +36,7 @@ public record PodSpec(
       Fact<Optional<String>> priorityClass,
       boolean hasDeadline,
       boolean hasCrossNamespaceAffinity,
-      Amounts overhead) {}
+      ResourceList overhead) {}
 
   public Optional<ContainerSpec> container(String name) {
     return containers.stream().filter(container -> container.name().equals(name)).findFirst();
@@ -42,7 +44,14 @@ public record PodSpec(
 
   public PodSpec withContainers(List<ContainerSpec> others) {
     return new PodSpec(
-        others, security, appArmorAnnotations, volumes, hostNamespaces, quotaTraits, unmodelled);
+        others,
+        security,
+        appArmorAnnotations,
+        volumes,
+        hostNamespaces,
+        quotaTraits,
+        hasRangeDefaults,
+        unmodelled);
   }
 
   /**

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableSortedMap;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.objects.Containers;
+import io.brprep.internal.kubernetes.objects.decode.PodSpecs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +39,8 @@ public final class PodSpecReader {
             Fact.known(spec.field("priorityClassName").text()),
             spec.has("activeDeadlineSeconds"),
             hasCrossNamespaceAffinity(spec.field("affinity")),
-            Amounts.from(spec.field("overhead"))),
+            ResourceList.from(spec.field("overhead"))),
+        pod.get("metadata.annotations").field("kubernetes.io/limit-ranger").exists(),
         unmodelled(spec));
   }
 
@@ -46,9 +48,7 @@ public final class PodSpecReader {
   public static List<ContainerSpec> containers(Cursor init, Cursor main) {
     List<ContainerSpec> all = new ArrayList<>();
     for (Cursor container : init.items()) {
-      boolean keepsRunning = container.field("restartPolicy").is("Always");
-      all.add(
-          container(container, keepsRunning ? Containers.Phase.SIDECAR : Containers.Phase.INIT));
+      all.add(container(container, PodSpecs.phaseOfInit(container)));
     }
     main.items().forEach(container -> all.add(container(container, Containers.Phase.MAIN)));
     return List.copyOf(all);
@@ -74,24 +74,8 @@ public final class PodSpecReader {
         phase,
         Size.from(container.field("resources")),
         SecurityContext.from(container.field("securityContext")),
-        hostPorts(container),
+        PodSpecs.hostPorts(container),
         HANDLERS.stream().map(container::get).anyMatch(PodSpecReader::namesHost));
-  }
-
-  public static List<Containers.HostPort> hostPorts(Cursor container) {
-    List<Containers.HostPort> ports = new ArrayList<>();
-    for (Cursor port : container.field("ports").items()) {
-      long number = port.field("hostPort").integer().orElse(0L);
-      if (number > 0) {
-        Cursor address = port.field("hostIP");
-        ports.add(
-            new Containers.HostPort(
-                address.is("0.0.0.0") ? "" : address.textOrEmpty(),
-                port.field("protocol").text().orElse("TCP"),
-                number));
-      }
-    }
-    return List.copyOf(ports);
   }
 
   private static boolean namesHost(Cursor handler) {

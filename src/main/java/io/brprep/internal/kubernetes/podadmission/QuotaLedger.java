@@ -38,10 +38,11 @@ record QuotaLedger(List<ResourceQuota> quotas) {
     return rebooked(
         pod,
         true,
-        used -> used.plus(new Amounts(Maps.filterKeys(QuotaUsage.of(pod).byName(), used::has))));
+        used ->
+            used.plus(new ResourceList(Maps.filterKeys(QuotaUsage.of(pod).byName(), used::has))));
   }
 
-  private QuotaLedger rebooked(PodSpec pod, boolean inDoubt, UnaryOperator<Amounts> change) {
+  private QuotaLedger rebooked(PodSpec pod, boolean inDoubt, UnaryOperator<ResourceList> change) {
     List<ResourceQuota> after = new ArrayList<>();
     for (ResourceQuota quota : quotas) {
       boolean counted = QuotaScopes.cover(quota, pod).fold(known -> known, gap -> inDoubt);
@@ -59,7 +60,7 @@ record QuotaLedger(List<ResourceQuota> quotas) {
         stale(quota, "its status does not show its spec yet"));
   }
 
-  private static Verdict judge(ResourceQuota quota, Amounts caps, PodSpec pod) {
+  private static Verdict judge(ResourceQuota quota, ResourceList caps, PodSpec pod) {
     String name = quota.id().name();
     List<Refusal> refusals = new ArrayList<>();
     for (String resource : DEMANDED) {
@@ -74,8 +75,8 @@ record QuotaLedger(List<ResourceQuota> quotas) {
         }
       }
     }
-    Amounts needed = QuotaUsage.of(pod);
-    Amounts total = quota.used().plus(needed);
+    ResourceList needed = QuotaUsage.of(pod);
+    ResourceList total = quota.used().plus(needed);
     for (String resource : caps.names()) {
       // A quota that is overdrawn refuses only the pods that need more of that resource.
       if (needed.orZero(resource).isAbove(Quantity.ZERO)

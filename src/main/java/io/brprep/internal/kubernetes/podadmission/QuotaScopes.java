@@ -54,7 +54,7 @@ final class QuotaScopes {
   }
 
   private static boolean isBestEffort(PodSpec pod) {
-    Amounts any = pod.size().requests().max(pod.size().limits());
+    ResourceList any = pod.size().requests().max(pod.size().limits());
     return Stream.of("cpu", "memory")
         .noneMatch(resource -> any.orZero(resource).isAbove(Quantity.ZERO));
   }

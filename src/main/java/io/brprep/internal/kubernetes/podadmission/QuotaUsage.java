@@ -9,24 +9,24 @@ import java.util.Set;
 /** What a pod is charged, under the names that a ResourceQuota uses. */
 final class QuotaUsage {
   private static final Set<String> STANDARD = Set.of("cpu", "memory", "ephemeral-storage");
-  private static final Amounts ONE_POD =
-      new Amounts(Map.of("pods", Quantity.of(1), "count/pods", Quantity.of(1)));
+  private static final ResourceList ONE_POD =
+      new ResourceList(Map.of("pods", Quantity.of(1), "count/pods", Quantity.of(1)));
 
   private QuotaUsage() {}
 
-  static Amounts of(PodSpec pod) {
+  static ResourceList of(PodSpec pod) {
     Size size = pod.size();
-    Amounts overhead = pod.quotaTraits().overhead();
+    ResourceList overhead = pod.quotaTraits().overhead();
     // Overhead raises only a limit that is set: a pod without one stays unlimited.
     var limited =
-        new Amounts(
+        new ResourceList(
             Maps.filterKeys(
                 overhead.byName(),
                 resource -> size.limits().orZero(resource).isAbove(Quantity.ZERO)));
     return of(size.plus(new Size(overhead, limited))).plus(ONE_POD);
   }
 
-  static Amounts of(Size size) {
+  static ResourceList of(Size size) {
     Map<String, Quantity> charged = new HashMap<>();
     size.requests()
         .byName()
@@ -39,6 +39,6 @@ final class QuotaUsage {
             });
     Maps.filterKeys(size.limits().byName(), STANDARD::contains)
         .forEach((resource, amount) -> charged.put("limits." + resource, amount));
-    return new Amounts(charged);
+    return new ResourceList(charged);
   }
 }

@@ -41,7 +41,7 @@ public sealed interface Refusal {
 
     @Override
     public String why() {
-      String amount = Amounts.show(resource, bound);
+      String amount = ResourceList.show(resource, bound);
       String ratio = bound.amount().toPlainString();
       String fault =
           switch (breach) {
@@ -88,10 +88,10 @@ public sealed interface Refusal {
     public String why() {
       return "it needs %s of %s, and other pods use %s of the %s allowed"
           .formatted(
-              Amounts.show(resource, needed),
+              ResourceList.show(resource, needed),
               resource,
-              Amounts.show(resource, used),
-              Amounts.show(resource, hard));
+              ResourceList.show(resource, used),
+              ResourceList.show(resource, hard));
     }
   }
 

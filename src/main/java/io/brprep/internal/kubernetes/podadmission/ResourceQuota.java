@@ -15,7 +15,11 @@ import java.util.List;
  * @param enforced the caps in the status, which admission goes by. A controller copies them there
  */
 public record ResourceQuota(
-    ObjectId id, List<Requirement> scopes, Amounts hard, Amounts enforced, Amounts used) {
+    ObjectId id,
+    List<Requirement> scopes,
+    ResourceList hard,
+    ResourceList enforced,
+    ResourceList used) {
 
   public static ResourceQuota from(JsonNode object) {
     Cursor root = Cursor.at(object);
@@ -31,15 +35,14 @@ public record ResourceQuota(
               scope.field("values").texts()));
     }
     return new ResourceQuota(
-        new ObjectId(
-            root.get("metadata.namespace").textOrEmpty(), root.get("metadata.name").textOrEmpty()),
+        ObjectId.of(object),
         List.copyOf(scopes),
-        Amounts.from(root.get("spec.hard")),
-        Amounts.from(root.get("status.hard")),
-        Amounts.from(root.get("status.used")));
+        ResourceList.from(root.get("spec.hard")),
+        ResourceList.from(root.get("status.hard")),
+        ResourceList.from(root.get("status.used")));
   }
 
-  ResourceQuota withUsed(Amounts other) {
+  ResourceQuota withUsed(ResourceList other) {
     return new ResourceQuota(id, scopes, hard, enforced, other);
   }
 }

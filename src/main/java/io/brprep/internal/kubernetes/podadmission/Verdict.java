@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * @param doubts what was not read or is not modelled, and may hide a refusal
  */
 public record Verdict(List<Refusal> refusals, List<Gap> doubts) {
-  static final Verdict ADMITTED = new Verdict(List.of(), List.of());
+  public static final Verdict ADMITTED = new Verdict(List.of(), List.of());
 
   static Verdict of(List<Refusal> refusals) {
     return new Verdict(List.copyOf(refusals), List.of());

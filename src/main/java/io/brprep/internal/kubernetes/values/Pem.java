@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** One block of a PEM file. */
-record Pem(String label, String body) {
+public record Pem(String label, String body) {
   private static final Pattern BLOCK =
       Pattern.compile("-----BEGIN ([A-Z0-9 ]++)-----((?:[^-]++|-(?!----))*+)-----END \\1-----");
 
@@ -26,12 +26,16 @@ record Pem(String label, String body) {
   }
 
   /** A file's certificates. As in Go, all else in it is passed over, unreadable ones included. */
-  static List<X509Certificate> certificates(byte[] file, String what) {
-    List<X509Certificate> certificates =
-        blocks(file).stream()
-            .filter(block -> block.label.equals("CERTIFICATE"))
-            .flatMap(block -> block.certificate().stream())
-            .toList();
+  public static List<X509Certificate> certificates(byte[] file) {
+    return blocks(file).stream()
+        .filter(block -> block.label.equals("CERTIFICATE"))
+        .flatMap(block -> block.certificate().stream())
+        .toList();
+  }
+
+  /** The same, of a file that must have some. */
+  public static List<X509Certificate> certificates(byte[] file, String what) {
+    List<X509Certificate> certificates = certificates(file);
     if (certificates.isEmpty()) {
       throw new UnusableException(what + " holds no readable PEM certificate");
     }

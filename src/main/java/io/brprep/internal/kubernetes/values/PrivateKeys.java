@@ -13,7 +13,7 @@ import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.Arrays;
 
 /** Reads a PEM private key in PKCS#8, PKCS#1 or SEC1. */
-final class PrivateKeys {
+public final class PrivateKeys {
   private static final byte SEQUENCE = 0x30;
   private static final byte OCTET_STRING = 0x04;
   private static final byte[] VERSION_ZERO = {0x02, 0x01, 0x00};
@@ -21,7 +21,7 @@ final class PrivateKeys {
   private PrivateKeys() {}
 
   /** The key's algorithm is that of its public half, which the certificate gives. */
-  static PrivateKey read(byte[] file, PublicKey publicKey, String what) {
+  public static PrivateKey read(byte[] file, PublicKey publicKey, String what) {
     Pem block =
         Pem.blocks(file).stream()
             .filter(it -> it.label().endsWith("PRIVATE KEY"))

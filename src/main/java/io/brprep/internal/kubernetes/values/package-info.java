@@ -1,4 +1,7 @@
-/** Internal: quantities, durations, names, times and cron schedules, as Kubernetes reads them. */
+/**
+ * Internal: quantities, durations, names, times, cron schedules and PEM files, as Kubernetes reads
+ * them.
+ */
 @NullMarked
 package io.brprep.internal.kubernetes.values;
 

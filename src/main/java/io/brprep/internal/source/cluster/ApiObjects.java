@@ -91,6 +91,11 @@ final class ApiObjects implements ObjectReader {
   }
 
   @Override
+  public Fact<Integer> minorVersion() {
+    return discovery.minorVersion();
+  }
+
+  @Override
   public Fact<Boolean> serves(Resource resource) {
     return discovery.servedVersion(resource).map(Optional::isPresent);
   }

@@ -4,6 +4,7 @@ import static com.google.common.net.UrlEscapers.urlPathSegmentEscaper;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Suppliers;
+import com.google.common.primitives.Ints;
 import io.brprep.internal.bloodraven.release.Release;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.core.Fact;
@@ -51,6 +52,22 @@ final class Discovery {
                     ? Fact.known(found)
                     : listedVersions(resource)
                         .flatMap(listed -> firstServed(resource, listed, /* listed= */ true)));
+  }
+
+  /** The answer of /version has no kind, and a managed cluster writes its minor number as 34+. */
+  Fact<Integer> minorVersion() {
+    String what = "the version of Kubernetes";
+    return requests
+        .discovery("/version", "", what)
+        .flatMap(
+            answer -> {
+              Integer minor =
+                  Ints.tryParse(
+                      answer.map(it -> it.path("minor").asText()).orElse("").replace("+", ""));
+              return minor == null
+                  ? ApiRequests.failed(what, "the server does not tell it")
+                  : Fact.known(minor);
+            });
   }
 
   private Fact<List<String>> listedVersions(Resource resource) {

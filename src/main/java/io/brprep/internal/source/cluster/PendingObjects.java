@@ -54,6 +54,11 @@ public record PendingObjects(ObjectReader cluster, Map<Resource, Map<ObjectId, J
   }
 
   @Override
+  public Fact<Integer> minorVersion() {
+    return cluster.minorVersion();
+  }
+
+  @Override
   public Fact<Boolean> serves(Resource resource) {
     return cluster.serves(resource);
   }

@@ -75,8 +75,25 @@ final class KeptFields {
                   state(waiting(reason message) terminated(reason exitCode))
                   """);
 
+  /** What a namespace judges a site's next pod by, beside the above. */
+  private static final String ADMISSION =
+      """
+      metadata(annotations(*kubernetes.io/limit-ranger))
+      spec(
+        priorityClassName activeDeadlineSeconds hostNetwork hostPID hostIPC hostUsers os
+        containers(%1$s) initContainers(%1$s)
+        volumes(hostPath() nfs() configMap() secret() projected() downwardAPI() csi() image()))
+      """
+          .formatted(
+              """
+              livenessProbe(%1$s) readinessProbe(%1$s) startupProbe(%1$s)
+              lifecycle(postStart(%1$s) preStop(%1$s))
+              """
+                  .formatted("httpGet(host) tcpSocket(host)"));
+
   /** For a pod, or a pod's template, of the operator or of one of its sites. */
-  static final FieldList OF_OPERATORS_POD = FieldList.of(IDENTITY + OWNERS + OPERATORS_POD);
+  static final FieldList OF_OPERATORS_POD =
+      FieldList.of(IDENTITY + OWNERS + OPERATORS_POD + ADMISSION);
 
   /** For a group outside the run: what no two groups may share. */
   static final FieldList OF_NEIGHBOUR =
@@ -151,6 +168,8 @@ final class KeptFields {
         status(failed uncountedTerminatedPods(failed))
         """);
     keep(Resource.LIMIT_RANGES, Reach.NAMESPACES, "spec(limits)");
+    keep(Resource.QUOTAS, Reach.NAMESPACES, "spec(hard scopes scopeSelector) status(hard used)");
+    keep(Resource.NAMESPACES, Reach.AS_ASKED, "metadata(labels)");
     keep(Resource.SERVICE_ACCOUNTS, Reach.AS_ASKED, "");
     keep(
         Resource.STORAGE_CLASSES,

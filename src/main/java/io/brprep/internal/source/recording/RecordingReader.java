@@ -88,6 +88,11 @@ record RecordingReader(ObjectReader live, Tape tape, Redactor redactor, boolean 
   }
 
   @Override
+  public Fact<Integer> minorVersion() {
+    return live.minorVersion();
+  }
+
+  @Override
   public Optional<String> versionOfGroups() {
     return live.versionOfGroups();
   }

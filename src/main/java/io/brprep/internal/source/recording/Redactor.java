@@ -3,7 +3,7 @@ package io.brprep.internal.source.recording;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.brprep.internal.bloodraven.group.SiteId;
-import io.brprep.internal.bloodraven.group.decode.Surroundings;
+import io.brprep.internal.bloodraven.group.decode.Secrets;
 import io.brprep.internal.bloodraven.secrets.Masks;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.document.Cursor;
@@ -28,7 +28,7 @@ final class Redactor {
       return Masks.masked(Cursor.at(kept));
     }
     if (resource == Resource.SECRETS) {
-      return Surroundings.withoutValues(kept, Surroundings.secret(object));
+      return Secrets.withoutValues(kept, Secrets.from(object));
     }
     if (kept.path("spec").has("template") && isOperators(object)) {
       kept.withObjectProperty("spec").set("template", operatorsPod(object.at("/spec/template")));

@@ -2,10 +2,11 @@ package io.brprep.internal.source.recording;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.brprep.internal.bloodraven.group.decode.Surroundings;
+import io.brprep.internal.bloodraven.group.decode.Secrets;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.objects.Secret;
+import io.brprep.internal.kubernetes.values.TlsFiles;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -19,7 +20,7 @@ final class SecretSummaries {
 
   /** Any object but a Secret stays as it is. */
   static JsonNode toJson(JsonNode object) {
-    Optional<Secret> secret = Surroundings.inPlaceOfValues(object);
+    Optional<Secret> secret = Secrets.inPlaceOfValues(object);
     if (secret.isEmpty()) {
       return object;
     }
@@ -29,7 +30,7 @@ final class SecretSummaries {
   }
 
   static JsonNode fromJson(Cursor object) {
-    return Surroundings.withoutValues(identity(object.node()), read(object.field(SUMMARY)));
+    return Secrets.withoutValues(identity(object.node()), read(object.field(SUMMARY)));
   }
 
   private static ObjectNode identity(JsonNode secret) {
@@ -49,6 +50,10 @@ final class SecretSummaries {
                       .put("notAfter", certificate.notAfter().toString());
               certificate.names().forEach(json.putArray("names")::add);
             });
+    secret.tlsFiles().faults().forEach(into.putArray("tlsFaults")::add);
+    secret.tlsFiles().trustedUntil().ifPresent(time -> into.put("trustedUntil", time.toString()));
+    new TreeSet<>(secret.tooLongForReplication())
+        .forEach(into.putArray("tooLongForReplication")::add);
     secret.written().ifPresent(time -> into.put("written", time.toString()));
     secret.issuedFor().ifPresent(name -> into.put("issuedFor", name));
   }
@@ -66,6 +71,10 @@ final class SecretSummaries {
                         texts(certificate.field("names")),
                         RecordingReading.time(certificate.field("notBefore")),
                         RecordingReading.time(certificate.field("notAfter")))),
+        new TlsFiles(
+            texts(summary.field("tlsFaults")),
+            summary.field("trustedUntil").present().map(RecordingReading::time)),
+        Set.copyOf(texts(summary.field("tooLongForReplication"))),
         summary.field("written").present().map(RecordingReading::time),
         summary.field("issuedFor").text());
   }

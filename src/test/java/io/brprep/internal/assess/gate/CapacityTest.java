@@ -43,7 +43,8 @@ class CapacityTest {
           GROW 13                                                          | failed
           GROW 13; Node/pdx-2 like pdx-1                                   | met
           GROW 12; hide PersistentVolume; hide LimitRange                  | met
-          GROW 12; LimitRange/small spec.limits=[{type: Pod, max: {cpu: 9}}] | failed
+          # Each container without a request gets the namespace's default
+          GROW 12; LimitRange/large spec.limits=[{type: Container, defaultRequest: {ephemeral-storage: 1Gi}}] | failed
           # A container that the group does not declare comes back too
           GROW 12; Pod/db spec.containers.1={name: proxy, resources: {requests: {cpu: 1}}} | failed
           # The site restarts before the applications arrive

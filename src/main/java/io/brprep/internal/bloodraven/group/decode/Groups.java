@@ -5,6 +5,8 @@ import static com.google.common.base.CaseFormat.UPPER_UNDERSCORE;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.math.LongMath;
+import io.brprep.internal.bloodraven.admission.Int32Fields;
+import io.brprep.internal.bloodraven.group.CopiedParts;
 import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.Image;
 import io.brprep.internal.bloodraven.group.Site;
@@ -15,7 +17,6 @@ import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.decode.Amounts;
-import io.brprep.internal.kubernetes.objects.decode.PodSpecs;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -91,7 +92,7 @@ public final class Groups {
                 .field(generation.either("ttl", "ttlSeconds"))
                 .integer()
                 .orElse(DEFAULT_TTL_SECONDS)),
-        tuning(spec),
+        tuning(spec, generation),
         security(spec, generation),
         pods(spec, generation),
         Backups.from(spec.field("backup"), generation),
@@ -109,7 +110,7 @@ public final class Groups {
     return annotations;
   }
 
-  private static Group.Tuning tuning(Cursor spec) {
+  private static Group.Tuning tuning(Cursor spec, Generation generation) {
     Cursor readerLag = spec.get("replication.readOnlyMaxLagSeconds");
     Cursor cooldown = spec.field("failoverCooldown");
     Cursor lease = spec.get("sidecar.leaseTimeout");
@@ -127,7 +128,8 @@ public final class Groups {
             .map(spec::get)
             .filter(field -> field.node().isTextual() && field.duration().isEmpty())
             .map(field -> field.locate(field.textOrEmpty()))
-            .toList());
+            .toList(),
+        Int32Fields.overflowing(spec, generation));
   }
 
   private static Duration failureDetection(Cursor spec) {
@@ -160,10 +162,8 @@ public final class Groups {
   private static Group.PodTemplate pods(Cursor spec, Generation generation) {
     List<Cursor> sites = spec.field("sites").items();
     String sidecarResources = generation.either("sidecarResources", "sidecar.resources");
-    List<Cursor> containers =
-        Stream.of("extraContainers", "extraInitContainers")
-            .flatMap(list -> spec.field(list).items().stream())
-            .toList();
+    CopiedParts copied = PodTemplates.copied(spec, spec.get(sidecarResources));
+    List<Cursor> containers = copied.extras();
     List<Cursor> resources =
         Stream.concat(
                 Stream.concat(sites.stream(), containers.stream())
@@ -187,10 +187,7 @@ public final class Groups {
 
     Cursor labels = spec.field("podLabels");
     return new Group.PodTemplate(
-        containers.stream()
-            .flatMap(container -> container.field("name").located().stream())
-            .toList(),
-        PodSpecs.companions(spec, spec.get(sidecarResources)),
+        copied,
         labels.locate(labels.textMap()),
         resources.stream().map(Amounts::compute).toList(),
         sizes.stream().flatMap(size -> size.located().stream()).toList(),

@@ -1,5 +1,6 @@
 package io.brprep.internal.bloodraven.group.decode;
 
+import io.brprep.internal.bloodraven.group.CopiedParts;
 import io.brprep.internal.bloodraven.group.Image;
 import io.brprep.internal.bloodraven.group.PodSecurity;
 import io.brprep.internal.bloodraven.release.Generation;
@@ -24,7 +25,20 @@ final class PodTemplates {
           "dragonfly.podSecurityContext",
           "dragonfly.containerSecurityContext");
 
+  private static final long DEFAULT_GRACE_PERIOD_SECONDS = 60;
+
   private PodTemplates() {}
+
+  static CopiedParts copied(Cursor spec, Cursor sidecarResources) {
+    return new CopiedParts(
+        spec.field("podSecurityContext"),
+        spec.field("containerSecurityContext"),
+        spec.field("extraInitContainers"),
+        spec.field("extraContainers"),
+        sidecarResources,
+        spec.field("podAnnotations"),
+        spec.field("terminationGracePeriodSeconds").integer().orElse(DEFAULT_GRACE_PERIOD_SECONDS));
+  }
 
   static List<FieldPath> copiedBlocks(Cursor spec) {
     return COPIED.stream()

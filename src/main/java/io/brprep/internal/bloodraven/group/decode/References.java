@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 final class References {
 
   private static final List<String> REPLICATION_LOGIN =
-      List.of("MYSQL_REPLICATION_USER", "MYSQL_REPLICATION_PASSWORD");
+      List.of("MYSQL_REPLICATION_USER", Secret.REPLICATION_PASSWORD);
   private static final List<String> S3_KEYS = List.of("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY");
 
   private final List<Reference> found = new ArrayList<>();
@@ -44,6 +44,9 @@ final class References {
     references.secret(spec.get("tls.secretName"), "TLS", Secret.TLS_KEYS, false);
     references.backup(spec.field("backup"));
     pendingRestores.forEach(references::restore);
+    for (String list : List.of("extraContainers", "extraInitContainers")) {
+      spec.field(list).items().forEach(references::environment);
+    }
     if (spec.get("dragonfly.enabled").isTrue()) {
       references.dragonfly(spec.field("dragonfly"));
     }
@@ -148,6 +151,22 @@ final class References {
   private void passphrase(Cursor owner, String purpose) {
     Cursor ref = passphraseRef(owner, generation);
     secret(ref.field("name"), "the passphrase of " + purpose, List.of(passphraseKey(ref)), true);
+  }
+
+  /** The kubelet starts no container whose variables come from a Secret or key that is missing. */
+  private void environment(Cursor container) {
+    String purpose = "container " + container.field("name").textOrEmpty();
+    for (Cursor variable : container.field("env").items()) {
+      Cursor source = variable.get("valueFrom.secretKeyRef");
+      if (!source.field("optional").isTrue()) {
+        secret(source.field("name"), purpose, source.field("key").text().stream().toList(), false);
+      }
+    }
+    for (Cursor source : container.field("envFrom").items()) {
+      if (!source.get("secretRef.optional").isTrue()) {
+        object(SECRET, source.get("secretRef.name"), purpose);
+      }
+    }
   }
 
   private void dragonfly(Cursor dragonfly) {

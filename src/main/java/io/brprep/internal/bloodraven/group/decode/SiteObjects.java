@@ -11,6 +11,7 @@ import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.decode.Amounts;
 import io.brprep.internal.kubernetes.objects.decode.Conditions;
+import io.brprep.internal.kubernetes.podadmission.PodSpecReader;
 import io.brprep.internal.kubernetes.values.Names;
 import java.util.Collection;
 import java.util.List;
@@ -60,7 +61,8 @@ public final class SiteObjects {
                     root.get("spec.nodeName").text(),
                     root.has("metadata.deletionTimestamp"),
                     Traits.shown(root),
-                    PodTroubles.of(root)));
+                    PodTroubles.of(root),
+                    PodSpecReader.pod(root)));
   }
 
   /** What a pod runs for a site. Empty if it is no site's, or has finished. */
@@ -95,7 +97,8 @@ public final class SiteObjects {
                     failure(root),
                     SiteId.operatorsOwn("rendered-by", root.get("metadata.annotations").textMap())
                         .orElse(""),
-                    WriteTimes.of(root, "spec")));
+                    WriteTimes.of(root, "spec"),
+                    PodSpecReader.pod(template)));
   }
 
   private static Optional<String> failure(Cursor deployment) {

@@ -1,7 +1,6 @@
 package io.brprep.internal.kubernetes.objects.decode;
 
 import io.brprep.internal.document.Cursor;
-import io.brprep.internal.kubernetes.objects.ContainerSpec;
 import io.brprep.internal.kubernetes.objects.Containers.Container;
 import io.brprep.internal.kubernetes.objects.Containers.HostPort;
 import io.brprep.internal.kubernetes.objects.Containers.Phase;
@@ -45,26 +44,7 @@ public final class PodSpecs {
     return all;
   }
 
-  /** What a group declares beside MySQL: the operator's sidecar, and the extra containers. */
-  public static List<ContainerSpec> companions(Cursor spec, Cursor sidecarResources) {
-    List<ContainerSpec> all = new ArrayList<>();
-    all.add(ContainerSpec.of("sidecar", Phase.MAIN, Amounts.compute(sidecarResources), List.of()));
-    spec.field("extraInitContainers")
-        .items()
-        .forEach(init -> all.add(declared(init, phaseOfInit(init))));
-    spec.field("extraContainers").items().forEach(main -> all.add(declared(main, Phase.MAIN)));
-    return List.copyOf(all);
-  }
-
-  private static ContainerSpec declared(Cursor container, Phase phase) {
-    return ContainerSpec.of(
-        container.field("name").textOrEmpty(),
-        phase,
-        Amounts.compute(container.field("resources")),
-        hostPorts(container));
-  }
-
-  private static Phase phaseOfInit(Cursor container) {
+  public static Phase phaseOfInit(Cursor container) {
     return container.field("restartPolicy").is("Always") ? Phase.SIDECAR : Phase.INIT;
   }
 
@@ -103,7 +83,7 @@ public final class PodSpecs {
     return new Container(name, phase, size, hostPorts(container));
   }
 
-  private static List<HostPort> hostPorts(Cursor container) {
+  public static List<HostPort> hostPorts(Cursor container) {
     List<HostPort> ports = new ArrayList<>();
     for (Cursor port : container.field("ports").items()) {
       long number = port.field("hostPort").integer().orElse(0L);

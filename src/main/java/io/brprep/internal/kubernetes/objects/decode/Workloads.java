@@ -6,18 +6,16 @@ import com.google.common.collect.Interners;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.objects.Budget;
 import io.brprep.internal.kubernetes.objects.Containers;
-import io.brprep.internal.kubernetes.objects.LimitRange;
 import io.brprep.internal.kubernetes.objects.Load;
 import io.brprep.internal.kubernetes.objects.Node;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.kubernetes.objects.Pod;
 import io.brprep.internal.kubernetes.objects.Scheduling;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Reduces nodes, pods, disruption budgets and LimitRanges to what eviction and placement need. */
+/** Reduces nodes, pods and disruption budgets to what eviction and placement need. */
 public final class Workloads {
   /** A pod that may take longer than this to stop keeps its room from the pods that need it. */
   private static final Duration PROMPT_STOP = Duration.ofMinutes(5);
@@ -94,26 +92,6 @@ public final class Workloads {
         isCurrent ? count(status.field("disruptionsAllowed")) : 0,
         budget.get("spec.unhealthyPodEvictionPolicy").is("AlwaysAllow")
             || (desired > 0 && count(status.field("currentHealthy")) >= desired));
-  }
-
-  public static LimitRange limitRange(JsonNode object) {
-    List<Cursor> entries = Cursor.at(object).get("spec.limits").items();
-    return new LimitRange(
-        ObjectId.of(object), limits(entries, "Container"), limits(entries, "Pod"));
-  }
-
-  private static List<LimitRange.Limits> limits(List<Cursor> entries, String type) {
-    return entries.stream()
-        .filter(entry -> entry.field("type").is(type))
-        .map(
-            entry ->
-                new LimitRange.Limits(
-                    PodSpecs.load(entry.field("min")),
-                    PodSpecs.load(entry.field("max")),
-                    PodSpecs.load(entry.field("default")),
-                    PodSpecs.load(entry.field("defaultRequest")),
-                    Amounts.quantities(entry.field("maxLimitRequestRatio"))))
-        .toList();
   }
 
   private static long count(Cursor number) {

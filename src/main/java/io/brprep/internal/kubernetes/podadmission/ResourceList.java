@@ -2,6 +2,7 @@ package io.brprep.internal.kubernetes.podadmission;
 
 import com.google.common.collect.ImmutableSortedMap;
 import io.brprep.internal.document.Cursor;
+import io.brprep.internal.kubernetes.objects.decode.Amounts;
 import io.brprep.internal.kubernetes.values.Quantity;
 import java.math.BigDecimal;
 import java.util.HashMap;
@@ -14,19 +15,16 @@ import java.util.function.BinaryOperator;
  * Exact quantities by resource name. An amount of zero differs from an absent one: it meets a quota
  * that demands a value, and it keeps a default from being filled in.
  */
-public record Amounts(Map<String, Quantity> byName) {
-  public static final Amounts NONE = new Amounts(Map.of());
+public record ResourceList(Map<String, Quantity> byName) {
+  public static final ResourceList NONE = new ResourceList(Map.of());
 
-  public Amounts {
+  public ResourceList {
     byName = ImmutableSortedMap.copyOf(byName);
   }
 
   /** Reads a map of quantities, leaving out any value that is none. */
-  public static Amounts from(Cursor map) {
-    Map<String, Quantity> amounts = new HashMap<>();
-    map.fields()
-        .forEach((name, value) -> value.quantity().ifPresent(amount -> amounts.put(name, amount)));
-    return new Amounts(amounts);
+  public static ResourceList from(Cursor map) {
+    return new ResourceList(Amounts.quantities(map));
   }
 
   public Set<String> names() {
@@ -45,32 +43,32 @@ public record Amounts(Map<String, Quantity> byName) {
     return byName.getOrDefault(name, Quantity.ZERO);
   }
 
-  Amounts plus(Amounts other) {
+  ResourceList plus(ResourceList other) {
     return merge(other, (mine, theirs) -> new Quantity(mine.amount().add(theirs.amount())));
   }
 
   /** No amount falls below zero. */
-  Amounts minus(Amounts other) {
+  ResourceList minus(ResourceList other) {
     Map<String, Quantity> left = new HashMap<>(byName);
     left.replaceAll(
         (name, mine) ->
             new Quantity(mine.amount().subtract(other.orZero(name).amount()).max(BigDecimal.ZERO)));
-    return new Amounts(left);
+    return new ResourceList(left);
   }
 
-  Amounts max(Amounts other) {
+  ResourceList max(ResourceList other) {
     return merge(other, (mine, theirs) -> theirs.isAbove(mine) ? theirs : mine);
   }
 
   /** These amounts, and the default for each resource that they leave out. */
-  Amounts withDefaults(Amounts defaults) {
+  ResourceList withDefaults(ResourceList defaults) {
     return merge(defaults, (mine, theirs) -> mine);
   }
 
-  private Amounts merge(Amounts other, BinaryOperator<Quantity> both) {
+  private ResourceList merge(ResourceList other, BinaryOperator<Quantity> both) {
     Map<String, Quantity> merged = new HashMap<>(byName);
     other.byName.forEach((name, amount) -> merged.merge(name, amount, both));
-    return new Amounts(merged);
+    return new ResourceList(merged);
   }
 
   /** An amount as a manifest would have it, such as 16Gi or 2.5. */
