@@ -55,8 +55,11 @@ public final class Tenant {
     addOperatorLease();
     manifest = edits.apply(own);
     cluster.create(collection(GroupKind.PLURAL), manifest.tree());
-    cluster.setStatus(
-        collection(GroupKind.PLURAL) + "/ledger", manifest.runningOn("pdx").tree().get("status"));
+    Sample running = manifest.runningOn("pdx").with("status.observedGeneration", "1");
+    cluster.setStatus(collection(GroupKind.PLURAL) + "/ledger", running.tree().get("status"));
+    cluster.create(
+        "/apis/externaldns.k8s.io/v1alpha1/namespaces/" + namespace + "/dnsendpoints",
+        OperatorsWork.dnsEndpoint(running).orElseThrow().tree());
   }
 
   /** The shared cluster, with the operator's definitions and the good group's storage class. */
