@@ -46,6 +46,7 @@ import java.util.Set;
  * dns off, dns on        whether the operator writes the DNSEndpoint
  * cache                  each site gets a new Dragonfly pod
  * lease                  an application's deployment holds the group
+ * abandon                the operator's own pod goes
  * delete                 the group is deleted
  * disconnect, reconnect  the cluster cannot be reached, and can be again
  * mute Kind, forbid Kind no more events come for that kind; it may not be read
@@ -57,6 +58,12 @@ public final class PlayedGroup {
   private static final Instant LONG_AGO = Estate.NOW.minus(Duration.ofDays(1));
   private static final String READY =
       "{phase: Running, conditions: [{type: Ready, status: 'True'}]}";
+  private static final String OPERATOR =
+      """
+      metadata: {namespace: bloodraven, name: operator, labels: {app.kubernetes.io/name: bloodraven}}
+      spec: {containers: [{name: operator}]}
+      status: %s
+      """;
   private static final String TEMPLATE =
       """
       metadata:
@@ -100,6 +107,7 @@ public final class PlayedGroup {
             .with("metadata.generation", "1")
             .with("metadata.creationTimestamp", quoted(LONG_AGO));
     cluster.store(Resource.DEFINITIONS, Definitions.crd(generation));
+    cluster.store(Resource.PODS, Sample.yaml(OPERATOR.formatted(READY)));
     secret("ledger-app", LONG_AGO);
     sites().forEach(site -> start(site, LONG_AGO));
   }
@@ -185,6 +193,7 @@ public final class PlayedGroup {
         writeDns();
       }
       case "cache" -> sites().forEach(this::startCache);
+      case "abandon" -> cluster.delete(Resource.PODS, new ObjectId("bloodraven", "operator"));
       case "lease" -> lease();
       case "delete" -> cluster.delete(Resource.GROUPS, id);
       case "disconnect" -> cluster.disconnect();

@@ -97,7 +97,10 @@ public record Assessment(
       return Optional.of(WatchPlans.ofCreate(proposal.group(), digest));
     }
     return WatchPlans.of(
-            rollout().get(), proposal.change().map(Change::fields).orElse(List.of()), digest)
+            rollout().get(),
+            subject.health().orElseThrow(),
+            proposal.change().map(Change::fields).orElse(List.of()),
+            digest)
         .map(this::withHashes);
   }
 

@@ -20,6 +20,7 @@ import io.brprep.internal.bloodraven.rollout.Plan;
 import io.brprep.internal.bloodraven.rollout.Request;
 import io.brprep.internal.bloodraven.rollout.Rollout;
 import io.brprep.internal.bloodraven.rollout.Situation;
+import io.brprep.internal.core.Gap;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -74,7 +75,7 @@ public final class WatchPlans {
    * @param edits the change's own fields, without the earlier edits that its rollout takes along
    */
   public static Optional<WatchPlan> of(
-      Rollout rollout, List<Change.Field> edits, String specDigest) {
+      Rollout rollout, GroupHealth health, List<Change.Field> edits, String specDigest) {
     Situation situation = rollout.situation();
     Optional<Plan> plan = rollout.plan();
     Set<String> drifted = situation.change().map(Change::drifted).orElse(Set.of());
@@ -85,7 +86,11 @@ public final class WatchPlans {
     Group stored = situation.stored();
     List<String> skipped =
         plan.stream().flatMap(each -> each.skipped().stream()).map(SiteFault::site).toList();
-    List<Expectation> expectations = expectations(rollout, edits, drifted);
+    List<Expectation> expectations = new ArrayList<>(expectations(rollout, edits, drifted));
+    // Steps that happen show that the operator runs. Without any, its status only looks good.
+    if (plan.isEmpty() && !health.of(Reason.Kind.OPERATOR_NOT_RUNNING).isEmpty()) {
+      expectations.add(Expectation.of(Witness.NONE, "a spec whose operator is not running"));
+    }
     boolean ridesWithUpgrade =
         edits.stream().anyMatch(Change.Field::isInSpec)
             || expectations.contains(Expectation.of(Witness.OPERATOR_ROLLOUT, ""));
@@ -188,9 +193,7 @@ public final class WatchPlans {
     }
     // Where it is in doubt which sites restart, a watch could end before one has.
     boolean stepsAreSure =
-        rollout.doubts().stream()
-                .filter(Doubt::touchesSteps)
-                .allMatch(Doubt.Kind.UNKNOWN_REQUEST.of(ROLLOUT_ADMIT)::equals)
+        rollout.doubts().stream().noneMatch(WatchPlans::mayHideARestart)
             || (rollout.plan().isPresent()
                 && (drifted.size() == rollout.start().sites().size()
                     || rollout.plan().get().goal().asFailover().isPresent()));
@@ -198,6 +201,13 @@ public final class WatchPlans {
       all.add(Expectation.of(Witness.NONE, "what the report skips"));
     }
     return List.copyOf(all);
+  }
+
+  /** A stale status puts the order of the restarts in doubt, but not which sites drift. */
+  private static boolean mayHideARestart(Doubt doubt) {
+    return doubt.touchesSteps()
+        && !doubt.equals(Doubt.Kind.UNKNOWN_REQUEST.of(ROLLOUT_ADMIT))
+        && !(doubt instanceof Doubt.Unread unread && unread.gap().cause() == Gap.Cause.STALE);
   }
 
   private static boolean admitsRollout(Situation situation) {
