@@ -3,6 +3,7 @@ package io.brprep.benchmark;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.testing.TestCluster;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.ForkJoinPool;
 import java.util.stream.IntStream;
@@ -17,12 +18,21 @@ final class Estate implements AutoCloseable {
        "spec": {"group": "externaldns.k8s.io", "scope": "Namespaced",
                 "names": {"kind": "DNSEndpoint", "plural": "dnsendpoints"},
                 "versions": [{"name": "v1alpha1", "served": true, "storage": true,
-                              "schema": {"openAPIV3Schema": {"type": "object"}}}]}}
+                              "schema": {"openAPIV3Schema": {
+                                "type": "object", "x-kubernetes-preserve-unknown-fields": true}}}]}}
       """;
   private static final String STORAGE_CLASS =
       """
       {"metadata": {"name": "ssd"}, "provisioner": "example.com/ssd", "reclaimPolicy": "Retain",
        "volumeBindingMode": "WaitForFirstConsumer", "allowVolumeExpansion": true}
+      """;
+
+  /** Nothing renews the operator's Lease, so it is made to last. */
+  private static final String LEASE =
+      """
+      {"metadata": {"name": "bloodraven.shipstream.io"},
+       "spec": {"holderIdentity": "operator_1", "leaseDurationSeconds": 86400,
+                "renewTime": "%s.000000Z"}}
       """;
 
   private final TestCluster cluster = TestCluster.start();
@@ -34,6 +44,9 @@ final class Estate implements AutoCloseable {
     cluster.install(definition);
     cluster.install(DNS_ENDPOINTS);
     cluster.create("/apis/storage.k8s.io/v1/storageclasses", STORAGE_CLASS);
+    cluster.create(
+        "/apis/coordination.k8s.io/v1/namespaces/default/leases",
+        LEASE.formatted(Instant.now().toString().substring(0, 19)));
     growTo(Tenant.PER_NAMESPACE);
   }
 

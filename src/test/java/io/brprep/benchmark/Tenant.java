@@ -2,17 +2,28 @@ package io.brprep.benchmark;
 
 import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.brprep.internal.bloodraven.release.Generation;
+import io.brprep.testing.OperatorsWork;
+import io.brprep.testing.Sample;
 import io.brprep.testing.TestCluster;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.yaml.snakeyaml.Yaml;
 
-/** One healthy group, with its 6 Secrets, 5 nodes, 20 pods and their disruption budget. */
+/**
+ * One healthy group, with its 6 Secrets, 5 nodes, 20 pods, and all else that the operator makes for
+ * it.
+ */
 record Tenant(int number) {
   static final int PER_NAMESPACE = 4;
 
-  private static final int PODS = 20;
+  /** Beside the pods of the three sites. */
+  private static final int PODS = 17;
+
   private static final List<String> SITE_OF_NODE = List.of("iad", "iad", "pdx", "pdx", "ord");
   private static final List<String> LOGINS =
       List.of("operator", "app", "reader", "monitor", "backup");
@@ -81,16 +92,53 @@ record Tenant(int number) {
     cluster.create("/apis/policy/v1" + in + "/poddisruptionbudgets", budget());
     String groups = "/apis/shipstream.io/v1beta1" + in + "/mysqlfailovergroups";
     cluster.create(groups, new Yaml().load(manifest(namespace())));
-    cluster.setStatus(
-        groups + "/" + name(),
-        """
-        {"activeSite": "iad", "sites": [
-           {"name": "iad", "state": "Writable"},
-           {"name": "pdx", "state": "ReadOnly", "replication": "Healthy", "secondsBehindSource": 0},
-           {"name": "ord", "state": "ReadOnly", "replication": "Healthy", "secondsBehindSource": 0}],
-         "conditions": [{"type": "Ready", "status": "True", "reason": "Healthy", "message": "",
-                         "lastTransitionTime": "2026-01-01T00:00:00Z"}]}
-        """);
+    JsonNode stored =
+        cluster.setStatus(
+            groups + "/" + name(),
+            """
+            {"activeSite": "iad", "observedGeneration": 1, "sites": [
+               {"name": "iad", "state": "Writable"},
+               {"name": "pdx", "state": "ReadOnly", "replication": "Healthy", "secondsBehindSource": 0},
+               {"name": "ord", "state": "ReadOnly", "replication": "Healthy", "secondsBehindSource": 0}],
+             "conditions": [{"type": "Ready", "status": "True", "reason": "Healthy", "message": "",
+                             "lastTransitionTime": "2026-01-01T00:00:00Z"}]}
+            """);
+    addOperatorsWork(new Sample(Generation.V1_8, (ObjectNode) stored), cluster);
+  }
+
+  /** The DNS record, and for each site a Deployment and its Ready pod. */
+  private void addOperatorsWork(Sample group, TestCluster cluster) {
+    String in = "/namespaces/" + namespace();
+    cluster.create(
+        "/apis/externaldns.k8s.io/v1alpha1" + in + "/dnsendpoints",
+        OperatorsWork.dnsEndpoint(group).orElseThrow().tree());
+    for (String site : Set.copyOf(SITE_OF_NODE)) {
+      String name = "mysql-" + name() + "-" + site;
+      Sample template = OperatorsWork.template(group, site, "a1");
+      JsonNode labels = template.tree().at("/metadata/labels");
+      String deployments = "/apis/apps/v1" + in + "/deployments";
+      cluster.create(
+          deployments,
+          Map.of(
+              "metadata",
+              Map.of("name", name, "labels", labels),
+              "spec",
+              Map.of("selector", Map.of("matchLabels", labels), "template", template.tree())));
+      cluster.setStatus(
+          deployments + "/" + name,
+          Sample.yaml(
+              "{observedGeneration: 1, replicas: 1, updatedReplicas: 1, readyReplicas: 1,"
+                  + " availableReplicas: 1}"));
+      cluster.create(
+          "/api/v1" + in + "/pods",
+          template
+              .with("metadata.name", name)
+              .with("spec.nodeName", name() + "-node" + SITE_OF_NODE.indexOf(site))
+              .tree());
+      cluster.setStatus(
+          "/api/v1" + in + "/pods/" + name,
+          Sample.yaml("{phase: Running, conditions: [{type: Ready, status: 'True'}]}"));
+    }
   }
 
   private String candidate(String site, int id) {

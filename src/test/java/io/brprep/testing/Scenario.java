@@ -33,6 +33,7 @@ import io.brprep.internal.pipeline.Pipeline;
 import io.brprep.internal.pipeline.load.FilesAgainstCluster;
 import io.brprep.internal.pipeline.load.FilesAgainstFiles;
 import io.brprep.internal.pipeline.load.FilesAlone;
+import io.brprep.internal.pipeline.load.LiveLoader;
 import io.brprep.internal.pipeline.load.LoadLog;
 import io.brprep.internal.pipeline.load.NamedGroups;
 import io.brprep.internal.pipeline.load.OfflineLoader;
@@ -199,18 +200,28 @@ public final class Scenario {
 
   /** The same, with any error in place of the group. */
   public Report liveRun() {
+    return liveRunIn(cluster());
+  }
+
+  /** The same under --waves. */
+  public Report inWaves() {
+    return pipeline(cluster()).runInWaves(liveLoader(), 1);
+  }
+
+  private ClusterSource cluster() {
     Sample old = stored.orElse(group);
-    return liveRunIn(
-        estate.holding(List.of(old.tree().has("status") ? old : old.runningOn("iad"))));
+    return estate.holding(List.of(old.tree().has("status") ? old : old.runningOn("iad")));
+  }
+
+  private LiveLoader liveLoader() {
+    return stored.isPresent()
+        ? new FilesAgainstCluster(files())
+        : new NamedGroups(Optional.empty(), List.of("ledger"));
   }
 
   /** The same in another cluster than the estate. */
   public Report liveRunIn(ClusterSource cluster) {
-    return pipeline(cluster)
-        .runLive(
-            stored.isPresent()
-                ? new FilesAgainstCluster(files())
-                : new NamedGroups(Optional.empty(), List.of("ledger")));
+    return pipeline(cluster).runLive(liveLoader());
   }
 
   /** The file against a cluster that does not store the group yet. */

@@ -4,6 +4,7 @@ import io.brprep.internal.assess.result.Fleet;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
+import io.brprep.internal.core.Severity;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import java.util.ArrayList;
@@ -29,6 +30,11 @@ final class WaveWords {
   /** Those of the text format, but for the gate's. */
   List<String> lines() {
     List<String> lines = new ArrayList<>();
+    for (ObjectId id : fleet.waves().stream().flatMap(wave -> wave.groups().stream()).toList()) {
+      result(id).suppressed().stream()
+          .filter(entry -> entry.finding().severity() == Severity.DEFECT)
+          .forEach(entry -> lines.add(ReportWords.waived(entry) + " (in " + id + ")"));
+    }
     lines.add("done: " + Words.count(fleet.done().size(), "group"));
     for (int i = 0; i < fleet.waves().size(); i++) {
       lines.add("wave " + (i + 1) + ": " + groups(fleet.waves().get(i)));

@@ -13,6 +13,7 @@ import io.brprep.internal.assess.result.Judged;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.assess.waves.Campaign;
 import io.brprep.internal.assess.waves.Candidate;
+import io.brprep.internal.assess.waves.OperatorQueue;
 import io.brprep.internal.assess.waves.WavePlanner;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.bloodraven.view.ClusterView;
@@ -165,7 +166,15 @@ public final class Pipeline implements AutoCloseable {
       throw new UnusableException("a gate is for a change, and this touches no group");
     }
     Instant now = clock.instant();
-    List<Judged> judged = survey.settle(proposals, (proposal, view) -> judge(proposal, view, now));
+    List<Judged> judged =
+        options.whatIf().orElse(null) instanceof WhatIf.UpgradeOperator
+            ? OperatorQueue.order(
+                survey.settle(
+                    proposals,
+                    (proposal, view) ->
+                        OperatorQueue.Entry.of(
+                            Assessment.of(proposal, view, options, now), options.gate())))
+            : survey.settle(proposals, (proposal, view) -> judge(proposal, view, now));
     return report(judged, log, Optional.of(source().origin()));
   }
 

@@ -6,11 +6,9 @@ import io.brprep.internal.assess.gate.Answer;
 import io.brprep.internal.assess.gate.Condition;
 import io.brprep.internal.assess.gate.Health;
 import io.brprep.internal.assess.gate.Measurements;
-import io.brprep.internal.assess.proposal.Proposal;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Judged;
 import io.brprep.internal.assess.result.Objection;
-import io.brprep.internal.bloodraven.group.Site;
 import io.brprep.internal.bloodraven.health.GroupHealth;
 import io.brprep.internal.bloodraven.health.Reason;
 import io.brprep.internal.bloodraven.rollout.Blocker;
@@ -43,7 +41,8 @@ public record Candidate(
     boolean isSettled,
     Answer health,
     Optional<Answer> backup,
-    Fact<Set<String>> nodes) {
+    Fact<Set<String>> nodes)
+    implements Units.Member {
   /** While any of these holds or cannot be ruled out, a stored change may not have arrived. */
   private static final Set<Reason.Kind> UNSETTLED =
       EnumSet.of(
@@ -60,17 +59,14 @@ public record Candidate(
 
   /** Asks the view all that the waves need of this one group. */
   public static Candidate of(Assessment assessment, Campaign campaign) {
-    Proposal proposal = assessment.proposal();
-    Stream<Site> sites =
-        Stream.concat(proposal.running().stream(), Stream.of(proposal.group()))
-            .flatMap(group -> group.sites().stream());
+
     return new Candidate(
         Judged.of(assessment, Optional.empty()),
         assessment.rollout(),
         assessment.subject().health().filter(Candidate::isSettled).isPresent(),
         Health.of(assessment),
         campaign.gate().map(terms -> Measurements.backup(assessment, campaign.digest(), terms)),
-        assessment.cluster().workloads().taintedFor(sites));
+        Units.nodesOf(assessment));
   }
 
   private static boolean isSettled(GroupHealth health) {
@@ -80,7 +76,8 @@ public record Candidate(
         .noneMatch(UNSETTLED::contains);
   }
 
-  ObjectId id() {
+  @Override
+  public ObjectId id() {
     return judged.result().id();
   }
 

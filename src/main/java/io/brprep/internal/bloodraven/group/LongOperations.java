@@ -145,8 +145,9 @@ public record LongOperations(
    * The group's place in the queue by which an upgraded operator restarts its groups.
    *
    * @param message the operator's reason and message, or empty
+   * @param wasDeferred whether the queue has passed the group over, which sends it to the end
    */
-  public record OperatorRollout(String phase, String message) {
+  public record OperatorRollout(String phase, String message, boolean wasDeferred) {
 
     public boolean isQueued() {
       return phase.equals("Pending");

@@ -5,7 +5,9 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.brprep.internal.bloodraven.group.OperatorLease;
+import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.cli.Main;
 import io.brprep.internal.core.Shell;
@@ -13,6 +15,7 @@ import io.brprep.testing.Command;
 import io.brprep.testing.CondaForge;
 import io.brprep.testing.Manual;
 import io.brprep.testing.PlayedOperator;
+import io.brprep.testing.Sample;
 import io.brprep.testing.Tenant;
 import io.brprep.testing.TestCluster;
 import java.io.File;
@@ -21,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -112,6 +116,101 @@ class WavesIT {
     assertThat(waves.valueStream().map(wave -> texts(wave.get("groups"))))
         .hasSize(3)
         .startsWith(List.of(name(canary)));
+  }
+
+  @Test
+  @Timeout(value = 2, unit = MINUTES)
+  void aLiveWatchFollowsTheFirstWaveAlone() {
+    List<Tenant> both = List.of(add("watched"), add("watched"));
+    String first = run("watched", "-o", "json").json().at("/fleet/waves/0/groups/0").asText();
+
+    Command.Result result = run("watched", "--watch", "--timeout", "2s", "-o", "json");
+
+    assertThat(result.exitCode()).isEqualTo(3);
+    assertThat(result.json().get("groups"))
+        .hasSameSizeAs(both)
+        .allSatisfy(
+            group ->
+                assertThat(group.at("/watch/outcome").asText())
+                    .isEqualTo(
+                        first.startsWith(group.get("namespace").asText() + "/")
+                            ? "timed-out"
+                            : ""));
+  }
+
+  @Test
+  @Timeout(value = 2, unit = MINUTES)
+  void anUpgradeOfTheOperatorIsFollowedToItsEnd() {
+    Tenant tenant = add("upgraded");
+    addOperatorPod(tenant);
+    String plan = command.save("plan.json", upgrade("upgraded").out());
+    assertThat(command.run("--watch", "--plan", plan, "--timeout", "2s").out())
+        .contains("watch: timed-out");
+
+    operators.get(tenant).roll();
+    editStatus(tenant, "rollout", "{phase: Complete, completedTime: '2026-06-01T00:00:00Z'}");
+
+    Command.Result result = command.run("--watch", "--plan", plan, "--timeout", "60s");
+    assertThat(result.lines()).last().asString().startsWith("watch: finished").endsWith("iad");
+    assertThat(result.exitCode()).isZero();
+  }
+
+  @Test
+  void theOperatorTakesUnstableAndDeferredGroupsLastAndSplitsUnits() {
+    List<Tenant> byName =
+        Stream.of(add("queue"), add("queue"), add("queue"))
+            .sorted(Comparator.comparing(Tenant::namespace))
+            .toList();
+    Tenant stable = byName.get(2);
+    addOperatorPod(stable);
+    editStatus(byName.get(0), "sites.0.replication", "Broken");
+    editStatus(byName.get(1), "rollout", "{phase: Pending, deferredTime: '2026-01-01T00:00:00Z'}");
+    assertThat(upgrade("queue").json().get("groups").findValuesAsText("namespace"))
+        .containsExactly(stable.namespace(), byName.get(0).namespace(), byName.get(1).namespace());
+
+    Tenant mate = add("queue", "{site: %s}".formatted(stable.node("iad")));
+    stable.create(
+        "/api/v1/namespaces/" + stable.namespace() + "/pods",
+        "{metadata: {name: pinned, ownerReferences: [{apiVersion: apps/v1, kind: ReplicaSet, name: app, uid: app, controller: true}]}, spec: {nodeName: %1$s, nodeSelector: {site: %1$s}, containers: [{name: app, image: app}]}}"
+            .formatted(stable.node("pdx")));
+    assertThat(upgrade("queue").json().findValuesAsText("message"))
+        .anySatisfy(
+            message -> assertThat(message).contains("splits the unit", name(stable), name(mate)));
+  }
+
+  @Test
+  void aDrainThatTouchesNoGroupSaysSoAndPasses() {
+    Tenant tenant = add("untouched");
+    tenant.addNode(tenant.node("idle"));
+
+    for (String format : List.of("text", "table", "markdown")) {
+      Command.Result result =
+          command.run("-A", "--what-if", "drain=" + tenant.node("idle"), "--waves", "-o", format);
+      assertThat(result.exitCode()).isZero();
+      assertThat(result.out()).containsIgnoringCase("no group has a pod on the drained nodes");
+    }
+  }
+
+  private Command.Result upgrade(String tier) {
+    return command.run("-A", "-l", "tier=" + tier, "--what-if", "operator=1.8.2", "-o", "json");
+  }
+
+  private static void addOperatorPod(Tenant tenant) {
+    String pods = "/api/v1/namespaces/" + tenant.namespace() + "/pods";
+    tenant.create(
+        pods,
+        "{metadata: {name: operator, labels: {app.kubernetes.io/name: bloodraven}}, spec: {nodeName: %s, containers: [{name: operator, image: 'bloodraven:1.8.1'}]}}"
+            .formatted(tenant.node("reader")));
+    Tenant.cluster()
+        .setStatus(
+            pods + "/operator",
+            Sample.yaml("{phase: Running, conditions: [{type: Ready, status: 'True'}]}"));
+  }
+
+  private static void editStatus(Tenant tenant, String field, String yaml) {
+    String path = tenant.collection(GroupKind.PLURAL) + "/ledger";
+    var stored = new Sample(Generation.V1_8, (ObjectNode) Tenant.cluster().get(path).body());
+    Tenant.cluster().setStatus(path, stored.with("status." + field, yaml).tree().get("status"));
   }
 
   @Test

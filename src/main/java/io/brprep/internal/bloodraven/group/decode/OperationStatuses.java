@@ -69,6 +69,8 @@ final class OperationStatuses {
     return rollout
         .field("phase")
         .text()
-        .map(phase -> new OperatorRollout(phase, Statuses.words(rollout)));
+        .map(
+            phase ->
+                new OperatorRollout(phase, Statuses.words(rollout), rollout.has("deferredTime")));
   }
 }
