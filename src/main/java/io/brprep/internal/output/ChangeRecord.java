@@ -20,6 +20,7 @@ import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.core.Finding;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.kubernetes.apply.ApplyWords;
+import io.brprep.internal.kubernetes.objects.Pod;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -234,8 +235,13 @@ final class ChangeRecord {
         texts(Stream.concat(words.expectations().stream(), words.signals().stream())));
   }
 
+  private static String evictedPod(Pod pod) {
+    return code(pod.id().toString())
+        + (pod.departure().losesEmptyDir() ? " (loses an emptyDir)" : "");
+  }
+
   private void evictions(Evictions evictions) {
-    page.bullets(evictions.podNames().stream().map(Markdown::code).toList());
+    page.bullets(evictions.pods().stream().map(ChangeRecord::evictedPod).toList());
     if (!evictions.nodes().isEmpty()) {
       page.paragraph("Tainted nodes: " + names(evictions.nodes()) + ".");
     }

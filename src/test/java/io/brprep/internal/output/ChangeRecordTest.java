@@ -2,9 +2,11 @@ package io.brprep.internal.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.testing.Command;
 import io.brprep.testing.Sample;
+import io.brprep.testing.Scenario;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -142,6 +144,18 @@ class ChangeRecordTest {
             "Gate: CLOSED (preflight)",
             "Not checked",
             "Notice for those affected");
+  }
+
+  @Test
+  void anEvictedPodThatLosesAnEmptyDirIsMarked() {
+    Report report =
+        new Scenario(Generation.V1_8)
+            .then("--target-image 9.7.2; Pod/api like web; Pod/web spec.volumes=[{emptyDir: {}}]")
+            .liveRun();
+
+    assertThat(OutputFormat.MARKDOWN.renderer().toText(report).lines())
+        .contains("- `shop/api`", "- `shop/web` (loses an emptyDir)")
+        .anyMatch(line -> line.endsWith("emptyDir are lost with shop/web."));
   }
 
   private String record(Sample proposed, Sample stored) {

@@ -95,8 +95,9 @@ public final class EvictionChecks {
   }
 
   /** A volume that could not be read is a SKIP. Any other doubt is for the gate to weigh. */
-  private static void reportStranded(
-      List<Trouble> troubles, ClusterView cluster, Findings findings) {
+  private static void reportStranded(List<Trouble> all, ClusterView cluster, Findings findings) {
+    // Another group's MySQL has findings of its own, here and in that group's report.
+    List<Trouble> troubles = all.stream().filter(each -> SiteId.of(each.pod()).isEmpty()).toList();
     List<Trouble> certain = troubles.stream().filter(Trouble::isCertain).toList();
     if (!certain.isEmpty()) {
       findings.add(

@@ -31,7 +31,7 @@ record GroupMove(
   /** The nodes as they are once the move is over. */
   List<Node> applyTo(List<Node> nodes) {
     List<Node> tainted =
-        primary.isPresent() ? taintMoves().nodesUnder(primary.get(), nodes) : nodes;
+        primary.isPresent() && setsTaints() ? taintMoves().nodesUnder(primary.get(), nodes) : nodes;
     return tainted.stream().map(this::takenOutOfService).toList();
   }
 
@@ -51,6 +51,11 @@ record GroupMove(
     return pod.scheduling().tolerates(taint)
         && !pod.scheduling().withstands(taint)
         && pod.node().filter(disruption.drainedNodes()::contains).isEmpty();
+  }
+
+  /** The operator leaves its taints alone in a drain that touches none of the group's sites. */
+  private boolean setsTaints() {
+    return demoted.isPresent() || !sites.isEmpty() || taintMoves().widens();
   }
 
   private Node takenOutOfService(Node node) {
