@@ -17,8 +17,8 @@ public final class TerminalPicture {
   private static final int LINE_HEIGHT = 19;
   private static final int MARGIN = 16;
 
-  /** A change of style, or one character. */
-  private static final Pattern PIECE = Pattern.compile("\033\\[([\\d;]*)m|(?s:.)");
+  /** A change of style, a word, or one space or line break. */
+  private static final Pattern PIECE = Pattern.compile("\033\\[([\\d;]*)m|[^\\s\033]+|(?s:.)");
 
   private static final Map<String, String> STYLES =
       Map.of(
@@ -43,7 +43,7 @@ public final class TerminalPicture {
     System.out.write(picture(rows(prompt + output)).getBytes(UTF_8));
   }
 
-  /** The markup of each row of the screen. A long line wraps, as a terminal wraps it. */
+  /** The markup of each row of the screen. A long line wraps between words. */
   private static List<String> rows(String screen) {
     List<String> rows = new ArrayList<>();
     var row = new StringBuilder();
@@ -56,14 +56,15 @@ public final class TerminalPicture {
         continue;
       }
       boolean isBreak = piece.group().equals("\n");
-      if (isBreak || column == COLUMNS) {
+      boolean overflows = !piece.group().isBlank() && column + piece.group().length() > COLUMNS;
+      if (isBreak || overflows) {
         rows.add(("<tspan>" + row + "</tspan>").replaceAll("<tspan[^>]*></tspan>", ""));
         row = new StringBuilder("</tspan><tspan " + style + ">");
         column = 0;
       }
       if (!isBreak) {
         row.append(piece.group().replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"));
-        column++;
+        column += piece.group().length();
       }
     }
     return rows;

@@ -25,22 +25,33 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Four copies of the {@link Estate}, each with its own nodes. One group has a divergent site. */
+/** Copies of the {@link Estate}, each with its own nodes. One group has a divergent site. */
 public final class PlayedFleet {
   private static final List<String> NAMES = List.of("ledger", "orders", "search", "billing");
   private static final String SICK = "billing";
 
   private PlayedFleet() {}
 
+  /** Records the four groups of the README. */
   public static void record(Path file) {
+    record(file, NAMES);
+  }
+
+  /** Returns the live report of {@code -A}. */
+  public static Report record(Path file, List<String> names) {
+    ObjectReader sound = estate(false);
     Map<Resource, Map<ObjectId, JsonNode>> objects = new EnumMap<>(Resource.class);
-    for (String name : NAMES) {
-      ObjectReader estate = estateOf(name);
+    for (String name : names) {
+      ObjectReader estate = name.equals(SICK) ? estate(true) : sound;
+      int index = names.indexOf(name);
       for (Resource resource : Resource.values()) {
         Map<ObjectId, JsonNode> ofKind =
             objects.computeIfAbsent(resource, unused -> new TreeMap<>());
         estate
-            .list(resource, ObjectReader.NO_NAMESPACE, object -> Optional.of(renamed(object, name)))
+            .list(
+                resource,
+                ObjectReader.NO_NAMESPACE,
+                object -> Optional.of(renamed(object, name, index)))
             .use(
                 found -> found.forEach(object -> ofKind.putIfAbsent(ObjectId.of(object), object)),
                 gap -> {
@@ -61,16 +72,17 @@ public final class PlayedFleet {
             .runLive(new ListedGroups(Optional.empty(), true, ""));
     List<ObjectId> groups = report.groups().stream().map(GroupResult::id).toList();
     source.saveAround(groups, filling -> Rehearsal.of(groups, filling, Estate.NOW));
+    return report;
   }
 
   /** The estate's certificate has the names of one group alone, so the copies go without TLS. */
-  private static ObjectReader estateOf(String name) {
+  private static ObjectReader estate(boolean sick) {
     Sample group =
         Sample.good(Generation.V1_8)
             .with("spec.image", "mysql:9.7.1")
             .without("spec.tls")
             .runningOn("iad");
-    if (name.equals(SICK)) {
+    if (sick) {
       group =
           group
               .with("status.sites.1.recoveryState", "RecoveryBlocked")
@@ -86,14 +98,14 @@ public final class PlayedFleet {
     return estate.holding(List.of(group)).objects();
   }
 
-  private static JsonNode renamed(JsonNode object, String name) {
-    int number = NAMES.indexOf(name) + 1;
+  private static JsonNode renamed(JsonNode object, String name, int index) {
+    int number = index + 1;
     String text =
         object
             .toString()
             .replace("ledger", name)
             .replaceAll("\"(iad|pdx|reader)-1\"", "\"$1-" + number + "\"")
-            .replace("203.0.113.2", "203.0.113." + number)
+            .replace("203.0.113.2", "203.0.%s.%s".formatted(113 - index / 20, index % 20 + 1))
             .replace("\"web\"", "\"" + name + "-api\"")
             .replace(Estate.GROUP_UID, "group-" + number);
     return Documents.parse(text).get(0).root();

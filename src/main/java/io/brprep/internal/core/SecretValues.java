@@ -40,6 +40,9 @@ public final class SecretValues {
   /** A key inside a text, as in a JSON annotation or in PASSWORD=value. */
   private static final Pattern INNER_KEY = Pattern.compile("([\\w.-]++)[\"'\\s]*+([=:]?)");
 
+  /** A password between a colon and an at sign, as in a URL or in Go's DSN for MySQL. */
+  private static final Pattern LOGIN_IN_URL = Pattern.compile(":[^\\s:@]++@(?!sha256:)");
+
   private SecretValues() {}
 
   /** Whether a value at this place must stay out of every report. */
@@ -64,6 +67,11 @@ public final class SecretValues {
       }
     }
     return false;
+  }
+
+  /** Whether a variable or a header says that it is secret, by its name or in its value. */
+  public static boolean isSecretVariable(String name, String value) {
+    return isSecretKey(name) || holdsSecretKey(value) || LOGIN_IN_URL.matcher(value).find();
   }
 
   private static boolean isFreeForm(String field) {

@@ -15,6 +15,7 @@ import io.brprep.internal.document.SyntaxException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
@@ -34,6 +35,14 @@ public final class Masks {
     if (value.node().isObject()) {
       ObjectNode copy = JsonNodeFactory.instance.objectNode();
       value.fields().forEach((name, field) -> copy.set(name, maskedField(name, field)));
+      // Reports hide every variable's value. A mask costs a SKIP, so an ordinary one stays.
+      Optional<String> variable = value.field("name").text();
+      Optional<String> text = value.field("value").text();
+      if (variable.isPresent()
+          && text.isPresent()
+          && !SecretValues.isSecretVariable(variable.get(), text.get())) {
+        copy.put("value", text.get());
+      }
       return copy;
     }
     if (value.node().isArray()) {

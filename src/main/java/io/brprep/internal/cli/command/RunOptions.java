@@ -14,7 +14,7 @@ import java.util.Optional;
 final class RunOptions {
   private RunOptions() {}
 
-  static Options of(Invocation call, NamedFiles files) {
+  static Options of(Invocation call, NamedFiles files, Sources sources) {
     Flags flags = call.flags();
     Options options =
         new Options(
@@ -26,7 +26,7 @@ final class RunOptions {
             flags.policy.admission == PolicyFlags.Admission.CORE,
             flags.policy.ignored(),
             flags.policy.newOnly,
-            terms(flags, files));
+            terms(flags, files, sources));
     return flags
         .change
         .whatIf()
@@ -41,14 +41,15 @@ final class RunOptions {
         : whatIf;
   }
 
-  private static Optional<GateTerms> terms(Flags flags, NamedFiles files) {
+  private static Optional<GateTerms> terms(Flags flags, NamedFiles files, Sources sources) {
     GateFlags gate = flags.gate;
     if (!gate.isWanted()) {
       return Optional.empty();
     }
     return Optional.of(
         new GateTerms(
-            gate.evidence.map(path -> files.read(path, EvidenceFile::parse)),
+            gate.evidence.map(
+                path -> files.read(path, text -> EvidenceFile.parse(sources.fitted(text)))),
             gate.maxBackupAge,
             gate.maxSnapshotAge,
             gate.maxEvidenceAge,

@@ -1,5 +1,6 @@
 package io.brprep.internal.cli.command;
 
+import io.brprep.internal.assess.proposal.Options;
 import io.brprep.internal.assess.result.FailThreshold;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.progress.SavedPlans;
@@ -16,6 +17,7 @@ import io.brprep.internal.pipeline.load.PlannedGroups;
 import io.brprep.internal.pipeline.load.ProposedFiles;
 import io.brprep.internal.source.cluster.ClusterSource;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Makes the report that a call asks for, from its files, its cluster or its saved plan. */
 final class Runs implements AutoCloseable {
@@ -24,6 +26,7 @@ final class Runs implements AutoCloseable {
   private final NamedFiles files;
   private final Progress progress;
   private final Sources sources;
+  private final Options options;
   private final Pipeline pipeline;
 
   Runs(Invocation call) {
@@ -32,7 +35,8 @@ final class Runs implements AutoCloseable {
     this.files = new NamedFiles(call);
     this.progress = new Progress(call.process());
     this.sources = new Sources(call, progress);
-    this.pipeline = new Pipeline(RunOptions.of(call, files), sources::open, sources::now, progress);
+    this.options = RunOptions.of(call, files, sources);
+    this.pipeline = new Pipeline(options, sources::open, sources::now, progress);
   }
 
   /** The cluster that the report was made from. It is open until this is closed. */
@@ -42,20 +46,23 @@ final class Runs implements AutoCloseable {
 
   Report report() {
     try {
-      Report report = read();
+      Function<Pipeline, Report> run = run();
+      Report report = run.apply(pipeline);
       requireSomethingToCompare(report);
-      sources.saveRecording(report);
+      sources.saveRecording(report, other -> run.apply(Pipeline.of(options, other, sources.now())));
       return report;
     } finally {
       progress.erase();
     }
   }
 
-  private Report read() {
+  /** What the call asks of a pipeline. */
+  private Function<Pipeline, Report> run() {
     Optional<String> namespace = flags.cluster.namespace;
     if (flags.watch.plan.isPresent()) {
-      return pipeline.runLive(
-          new PlannedGroups(files.read(flags.watch.plan.get(), SavedPlans::read)));
+      return live(
+          new PlannedGroups(
+              files.read(flags.watch.plan.get(), text -> SavedPlans.read(sources.fitted(text)))));
     }
     if (!files.paths().isEmpty()) {
       return ofFiles(new ProposedFiles(files.paths(), files.proposed(), namespace));
@@ -92,9 +99,9 @@ final class Runs implements AutoCloseable {
     }
   }
 
-  private Report live(LiveLoader loader) {
+  private Function<Pipeline, Report> live(LiveLoader loader) {
     if (!flags.change.waves) {
-      return pipeline.runLive(loader);
+      return each -> each.runLive(loader);
     }
     if (files.paths().isEmpty()
         && flags.change.targetImage.isEmpty()
@@ -102,19 +109,20 @@ final class Runs implements AutoCloseable {
       throw new UnusableException(
           "--waves orders a change; pass --target-image, --what-if, or files with --live");
     }
-    return pipeline.runInWaves(loader, flags.change.waveSize);
+    return each -> each.runInWaves(loader, flags.change.waveSize);
   }
 
-  private Report ofFiles(ProposedFiles proposed) {
+  private Function<Pipeline, Report> ofFiles(ProposedFiles proposed) {
     if (flags.change.live) {
       return live(new FilesAgainstCluster(proposed));
     }
     if (flags.change.from.isEmpty()) {
-      return pipeline.runOffline(new FilesAlone(proposed));
+      return each -> each.runOffline(new FilesAlone(proposed));
     }
     String old = flags.change.from.get();
-    return pipeline.runOffline(
-        new FilesAgainstFiles(proposed, old, files.stored(old), flags.change.prune));
+    return each ->
+        each.runOffline(
+            new FilesAgainstFiles(proposed, old, files.stored(old), flags.change.prune));
   }
 
   @Override

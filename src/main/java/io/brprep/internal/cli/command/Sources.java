@@ -1,6 +1,7 @@
 package io.brprep.internal.cli.command;
 
 import com.google.common.base.Suppliers;
+import io.brprep.internal.assess.gate.Gate;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.cli.flags.RecordingFlags;
@@ -11,8 +12,10 @@ import io.brprep.internal.source.recording.RecordingFile;
 import io.brprep.internal.source.recording.RecordingSource;
 import io.brprep.internal.source.recording.ReplaySource;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -22,6 +25,7 @@ final class Sources {
   private final Invocation call;
   private final Progress progress;
   private final Supplier<Instant> started;
+  private final List<String> filesWithDigests = new ArrayList<>();
   private Optional<RecordingSource> recorder = Optional.empty();
   private Optional<ReplaySource> replay = Optional.empty();
 
@@ -34,8 +38,7 @@ final class Sources {
   ClusterSource open() {
     RecordingFlags flags = call.flags().recording;
     if (flags.replay.isPresent()) {
-      replay = Optional.of(new ReplaySource(file(flags.replay.get())));
-      return replay.get();
+      return replay(flags.replay.get());
     }
     Optional<RecordingFile> file = flags.record.map(this::file);
     ClusterSource live = Connection.open(call.flags().cluster, call.process(), progress);
@@ -43,16 +46,42 @@ final class Sources {
     return recorder.isPresent() ? recorder.get() : live;
   }
 
+  private ReplaySource replay(String name) {
+    if (replay.isEmpty()) {
+      replay = Optional.of(new ReplaySource(file(name)));
+    }
+    return replay.orElseThrow();
+  }
+
+  /** The text of an evidence file or a saved plan, with the digests that fit this source. */
+  String fitted(String text) {
+    filesWithDigests.add(text);
+    Optional<String> name = call.flags().recording.replay;
+    return name.isPresent() ? replay(name.get()).withStandInDigests(text) : text;
+  }
+
   Instant now() {
     return call.flags().gate.now.or(() -> replay.map(ReplaySource::recordedAt)).orElseGet(started);
   }
 
-  /** A run that judged no group saves nothing, so that it cannot replace a good recording. */
-  void saveRecording(Report report) {
+  /**
+   * A run that judged no group saves nothing, so that it cannot replace a good recording.
+   *
+   * @param again makes the same call of another source
+   */
+  void saveRecording(Report report, Function<ClusterSource, Report> again) {
     List<ObjectId> groups = report.groups().stream().map(GroupResult::id).distinct().toList();
-    if (recorder.isPresent() && !groups.isEmpty()) {
-      recorder.get().saveAround(groups, source -> Rehearsal.of(groups, source, now()));
+    if (recorder.isEmpty() || groups.isEmpty()) {
+      return;
     }
+    RecordingSource recording = recorder.get();
+    filesWithDigests.forEach(recording::addFileWithDigests);
+    if (report.gate().isPresent() && !filesWithDigests.isEmpty()) {
+      recording.addChangeDigest(
+          report.gate().get().changeDigest(),
+          masked -> again.apply(masked).gate().map(Gate::changeDigest));
+    }
+    recording.saveAround(groups, source -> Rehearsal.of(groups, source, now()));
   }
 
   private RecordingFile file(String name) {

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  * The fields to keep of a value, written as in {@code spec(nodeName volumes(name emptyDir()))}.
  *
  * <ul>
- *   <li>A bare name keeps the whole field. A leading {@code *} stands for any prefix.
+ *   <li>A bare name keeps the whole field. A {@code *} at its start or end stands for any text.
  *   <li>{@code name(...)} keeps only the listed fields of it, or of each of its items.
  *   <li>{@code name[A B]} keeps the {@code name} and {@code value} of the items named A and B.
  * </ul>
@@ -29,7 +29,7 @@ final class FieldList {
   private static final Pattern TOKEN = Pattern.compile("[()\\[\\]]|[^()\\[\\]\\s]+");
 
   private final Map<String, FieldList> named = new HashMap<>();
-  private final Map<String, FieldList> bySuffix = new HashMap<>();
+  private final Map<String, FieldList> byPattern = new HashMap<>();
   private final Set<String> items = new HashSet<>();
   private boolean whole;
 
@@ -45,8 +45,8 @@ final class FieldList {
     while (!tokens.isEmpty() && !tokens.element().equals(")")) {
       String name = tokens.remove();
       FieldList field =
-          name.startsWith("*")
-              ? bySuffix.computeIfAbsent(name.substring(1), unused -> new FieldList())
+          name.contains("*")
+              ? byPattern.computeIfAbsent(name, unused -> new FieldList())
               : named.computeIfAbsent(name, unused -> new FieldList());
       String following = tokens.isEmpty() ? "" : tokens.element();
       if (following.equals("(")) {
@@ -71,8 +71,9 @@ final class FieldList {
     if (exact != null) {
       return Optional.of(exact);
     }
-    for (Map.Entry<String, FieldList> pattern : bySuffix.entrySet()) {
-      if (name.endsWith(pattern.getKey())) {
+    for (Map.Entry<String, FieldList> pattern : byPattern.entrySet()) {
+      String part = pattern.getKey().replace("*", "");
+      if (pattern.getKey().startsWith("*") ? name.endsWith(part) : name.startsWith(part)) {
         return Optional.of(pattern.getValue());
       }
     }

@@ -78,7 +78,7 @@ final class KeptFields {
   /** What a namespace judges a site's next pod by, beside the above. */
   private static final String ADMISSION =
       """
-      metadata(annotations(*kubernetes.io/limit-ranger))
+      metadata(annotations(*kubernetes.io/limit-ranger container.apparmor.security.beta.kubernetes.io/*))
       spec(
         priorityClassName activeDeadlineSeconds hostNetwork hostPID hostIPC hostUsers os
         containers(%1$s) initContainers(%1$s)

@@ -18,15 +18,19 @@ import java.util.Optional;
  * @param origin with the time at which the run judged it
  * @param namespace that of a group for which the user named none
  * @param serverTime by the API server's own clock, when the run first asked for it
+ * @param minorVersion that of Kubernetes, if it could be read
  * @param served for the resources that were asked about, whether the cluster has them
+ * @param standInDigests see {@link StandInDigests#table}
  */
 record Recording(
     ClusterOrigin origin,
     String namespace,
     Optional<String> versionOfGroups,
     Optional<Instant> serverTime,
+    Optional<Integer> minorVersion,
     Map<Resource, Fact<Boolean>> served,
     Map<Read, Fact<List<JsonNode>>> answers,
+    Map<String, List<String>> standInDigests,
     Optional<Watch> watch) {
 
   /** What a watch saw, each part in the order of time. */

@@ -89,7 +89,9 @@ record RecordingReader(ObjectReader live, Tape tape, Redactor redactor, boolean 
 
   @Override
   public Fact<Integer> minorVersion() {
-    return live.minorVersion();
+    Fact<Integer> version = live.minorVersion();
+    version.use(tape::addMinorVersion, gap -> {});
+    return version;
   }
 
   @Override

@@ -1,6 +1,8 @@
 package io.brprep.internal.source.recording;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Maps;
+import com.google.common.primitives.Ints;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.core.Fact;
@@ -52,8 +54,11 @@ final class RecordingReading {
         text(cluster.field("namespace")),
         cluster.field("versionOfGroups").text(),
         cluster.field("serverTime").present().map(RecordingReading::time),
+        cluster.field("minorVersion").integer().map(Ints::saturatedCast),
         served,
         answers,
+        Map.copyOf(
+            Maps.transformValues(root.field("standInDigests").fields(), RecordingReading::texts)),
         root.field("watch").present().map(RecordingReading::watch));
   }
 
@@ -170,6 +175,10 @@ final class RecordingReading {
       throw damaged(place);
     }
     return place.items();
+  }
+
+  private static List<String> texts(Cursor list) {
+    return items(list).stream().map(RecordingReading::text).toList();
   }
 
   static String text(Cursor place) {

@@ -65,6 +65,7 @@ public final class RecordingSource implements ClusterSource {
                     () -> listWhole(filling, resource, namespaces), executor()))
         .toList()
         .forEach(CompletableFuture::join);
+    Fact<Integer> unusedVersion = filling.minorVersion();
     rehearsal.accept(new RecordingSource(live, file, judgedAt, filling));
     save();
   }
@@ -91,9 +92,36 @@ public final class RecordingSource implements ClusterSource {
     }
   }
 
+  /** Notes the text of the call's evidence file or saved plan, so that it will fit the replay. */
+  public void addFileWithDigests(String text) {
+    reader.redactor().digests().addFile(text);
+  }
+
+  /**
+   * Notes the digest of the call's gate, if masks change it.
+   *
+   * @param onReplay works the same digest out from a replay of what has been read
+   */
+  public void addChangeDigest(String real, Function<ClusterSource, Optional<String>> onReplay) {
+    StandInDigests digests = reader.redactor().digests();
+    if (digests.areNeeded()) {
+      onReplay.apply(new ReplaySource(soFar())).ifPresent(masked -> digests.add(real, masked));
+    }
+  }
+
   private void save() {
+    file.write(soFar());
+  }
+
+  private Recording soFar() {
     ClusterOrigin origin = live.origin().recorded(judgedAt.instant());
-    file.write(reader.tape().soFar(origin, live.namespace(), reader.versionOfGroups()));
+    return reader
+        .tape()
+        .soFar(
+            origin,
+            live.namespace(),
+            reader.versionOfGroups(),
+            reader.redactor().digests().table());
   }
 
   /** The recording is saved again when the stream is closed, however the watch has ended. */

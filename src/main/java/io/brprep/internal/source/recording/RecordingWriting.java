@@ -40,6 +40,7 @@ final class RecordingWriting {
             .put("namespace", recording.namespace());
     recording.versionOfGroups().ifPresent(version -> cluster.put("versionOfGroups", version));
     recording.serverTime().ifPresent(time -> cluster.put("serverTime", time.toString()));
+    recording.minorVersion().ifPresent(version -> cluster.put("minorVersion", version));
     ObjectNode flags = cluster.putObject("flags");
     origin.flags().forEach(flag -> flags.put(flag.name(), flag.value()));
     origin.warnings().forEach(cluster.putArray("warnings")::add);
@@ -56,6 +57,10 @@ final class RecordingWriting {
     recording.answers().entrySet().stream()
         .sorted(Map.Entry.comparingByKey(BY_SUBJECT))
         .forEach(answer -> answer(answer.getKey(), answer.getValue(), reads.addObject()));
+    ObjectNode standIns = root.putObject("standInDigests");
+    recording
+        .standInDigests()
+        .forEach((file, digests) -> digests.forEach(standIns.putArray(file)::add));
     recording.watch().ifPresent(watch -> watch(watch, root.putObject("watch")));
     return root;
   }

@@ -17,6 +17,12 @@ final class Redactor {
   private final Set<String> statedAnnotations = ConcurrentHashMap.newKeySet();
   private final Set<String> statedContainers = ConcurrentHashMap.newKeySet();
 
+  private final StandInDigests digests = new StandInDigests();
+
+  StandInDigests digests() {
+    return digests;
+  }
+
   /** The resource must be one that {@link KeptFields} lists. */
   JsonNode redact(Resource resource, JsonNode object) {
     if (resource == Resource.PODS && isOperators(object)) {
@@ -25,7 +31,9 @@ final class Redactor {
     ObjectNode kept = KeptFields.of(resource).orElseThrow().fields().keptOf(object);
     if (resource == Resource.GROUPS) {
       noteStated(Cursor.at(object).field("spec"));
-      return Masks.masked(Cursor.at(kept));
+      JsonNode masked = Masks.masked(Cursor.at(kept));
+      digests.addGroup(object, masked);
+      return masked;
     }
     if (resource == Resource.SECRETS) {
       return Secrets.withoutValues(kept, Secrets.from(object));

@@ -33,8 +33,17 @@ public final class ReplaySource implements ClusterSource {
    * @throws UnusableException if it is no recording, or is cut short
    */
   public ReplaySource(RecordingFile file) {
-    this.recording = file.read();
+    this(file.read());
+  }
+
+  ReplaySource(Recording recording) {
+    this.recording = recording;
     this.beforeWatch = new GivenObjects(recording.answers(), Recording::uncovered);
+  }
+
+  /** An evidence file or a saved plan, with digests that fit the masked specs. */
+  public String withStandInDigests(String text) {
+    return StandInDigests.replacedIn(text, recording.standInDigests());
   }
 
   public Instant recordedAt() {
@@ -104,6 +113,11 @@ public final class ReplaySource implements ClusterSource {
       Duration passed =
           stream.map(each -> Duration.between(recordedAt(), each.now())).orElse(Duration.ZERO);
       return recording.serverTime().map(time -> time.plus(passed));
+    }
+
+    @Override
+    public Fact<Integer> minorVersion() {
+      return recording.minorVersion().map(Fact::known).orElseGet(ObjectReader.super::minorVersion);
     }
 
     private GivenObjects current() {

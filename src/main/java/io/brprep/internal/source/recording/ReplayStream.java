@@ -38,6 +38,7 @@ final class ReplayStream implements EventStream {
 
   private final Map<Read, Deque<Recording.Answer>> answers = new HashMap<>();
   private Instant now;
+  private Instant lastChange = Instant.MIN;
   private boolean ended;
 
   ReplayStream(Recording.Watch watch) {
@@ -64,17 +65,21 @@ final class ReplayStream implements EventStream {
       return pastTheEnd();
     }
 
-    Instant next = now.plus(longest);
+    Instant until = now.plus(longest);
     for (Deque<Recording.Event> events : followed.values()) {
       if (!events.isEmpty()) {
-        next = Comparators.min(next, events.element().time());
+        until = Comparators.min(until, events.element().time());
       }
     }
-    now = Comparators.max(now, next);
+    now = Comparators.max(now, until);
     List<WatchEvent> due = new ArrayList<>();
     for (Deque<Recording.Event> events : followed.values()) {
       while (!events.isEmpty() && !events.element().time().isAfter(now)) {
-        due.add(events.remove().event());
+        Recording.Event next = events.remove();
+        due.add(next.event());
+        if (next.event().type() != WatchEvent.Type.LISTED) {
+          lastChange = Comparators.max(lastChange, next.time());
+        }
       }
     }
     return due;
@@ -105,9 +110,10 @@ final class ReplayStream implements EventStream {
   }
 
   private Fact<List<JsonNode>> current(Deque<Recording.Answer> inOrder) {
+    Instant oldest = Comparators.max(now.minus(LEEWAY), lastChange);
     Recording.Answer answer = inOrder.remove();
     while (!inOrder.isEmpty()
-        && (answer.time().isBefore(now.minus(LEEWAY)) || !inOrder.element().time().isAfter(now))) {
+        && (answer.time().isBefore(oldest) || !inOrder.element().time().isAfter(now))) {
       answer = inOrder.remove();
     }
     inOrder.addFirst(answer);

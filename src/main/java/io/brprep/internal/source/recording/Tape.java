@@ -29,6 +29,7 @@ final class Tape {
   private final List<Recording.Event> events = new ArrayList<>();
   private final Map<Read, Deque<Recording.Answer>> watchAnswers = new LinkedHashMap<>();
   private Optional<Instant> serverTime = Optional.empty();
+  private Optional<Integer> minorVersion = Optional.empty();
   private Optional<Watching> watching = Optional.empty();
 
   private record Watching(Instant start, InstantSource clock) {}
@@ -44,6 +45,10 @@ final class Tape {
 
   synchronized void addServerTime(Instant time) {
     serverTime = Optional.of(serverTime.orElse(time));
+  }
+
+  synchronized void addMinorVersion(int version) {
+    minorVersion = Optional.of(version);
   }
 
   /** Notes that a read begins. The consumer takes its answer. */
@@ -73,7 +78,10 @@ final class Tape {
   }
 
   synchronized Recording soFar(
-      ClusterOrigin origin, String namespace, Optional<String> versionOfGroups) {
+      ClusterOrigin origin,
+      String namespace,
+      Optional<String> versionOfGroups,
+      Map<String, List<String>> standInDigests) {
     List<Recording.Answer> inOrder =
         watchAnswers.values().stream()
             .flatMap(Deque::stream)
@@ -84,8 +92,10 @@ final class Tape {
         namespace,
         versionOfGroups,
         serverTime,
+        minorVersion,
         new TreeMap<>(served),
         Map.copyOf(answers),
+        standInDigests,
         watching.map(
             watch ->
                 new Recording.Watch(

@@ -42,6 +42,11 @@ record FieldSpy(ObjectReader reader, Consumer<String> unlisted) implements Objec
   }
 
   @Override
+  public Fact<Integer> minorVersion() {
+    return reader.minorVersion();
+  }
+
+  @Override
   public Optional<Instant> serverTime() {
     return reader.serverTime();
   }
@@ -62,7 +67,8 @@ record FieldSpy(ObjectReader reader, Consumer<String> unlisted) implements Objec
       value.forEach(item -> items.add(spied(item, kept, path)));
       return items;
     }
-    if (!value.isObject()) {
+    // An extra container is kept whole and read in any field, which its variables show first.
+    if (!value.isObject() || path.endsWith(".env")) {
       return value;
     }
     Map<String, JsonNode> fields = new LinkedHashMap<>();

@@ -2,8 +2,10 @@ package io.brprep.internal.source.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.testing.Command;
 import io.brprep.testing.PlayedOperator;
+import io.brprep.testing.Sample;
 import io.brprep.testing.Tenant;
 import io.brprep.testing.TestCluster;
 import java.io.BufferedReader;
@@ -12,6 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -22,6 +25,8 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(120)
 class RecordingIT {
   private static final String FILE = "prod.json";
+  private static final String SECRET_SETTING =
+      "{mysqlConf: {loose-ldap_bind_pwd: %s}}".formatted(Tenant.SECRET_VALUE);
 
   private final Tenant tenant = new Tenant(good -> good);
   private final PlayedOperator operator = new PlayedOperator(tenant);
@@ -65,6 +70,73 @@ class RecordingIT {
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
         .isEqualTo("rw-------");
     RecordingSchema.assertFits(file);
+  }
+
+  @Test
+  void evidenceFitsTheReplayOfAGroupWithAMaskedValueWhoseDigestIsNotRecorded() {
+    operator.store(SECRET_SETTING);
+    String change = "ledger --target-image 9.7.2 ";
+    String template = run(live, change + "--evidence-template").out();
+    String digest = Sample.yaml(template).get("change").asText();
+    String evidence =
+        "{change: '%s', rollback: {testedAt: '%s'}}"
+            .formatted(digest, Instant.now().minusSeconds(60));
+    String gate = "--gate -o json --evidence " + offline.save("evidence.yaml", evidence);
+
+    JsonNode conditions = conditions(run(live, change + gate + " --record " + FILE));
+
+    assertThat(conditions.at("/5/state").asText()).isEqualTo("met");
+    assertThat(conditions(run(offline, change + gate + " --replay " + FILE))).isEqualTo(conditions);
+    assertThat(
+            conditions(run(offline, "ledger --target-image 9.7.3 " + gate + " --replay " + FILE))
+                .at("/5/state")
+                .asText())
+        .isEqualTo("failed");
+    assertThat(offline.directory().resolve(FILE))
+        .content()
+        .doesNotContain(digest, Tenant.SECRET_VALUE);
+  }
+
+  private static JsonNode conditions(Command.Result result) {
+    return result.json().at("/groups/0/gate/conditions");
+  }
+
+  @Test
+  void aSavedPlanFitsItsReplayLikewise() {
+    operator.store(SECRET_SETTING);
+    Command.Result plan = run(live, "ledger --target-image 9.7.2 -o json");
+    String call = "--watch --plan " + offline.save("plan.json", plan.out());
+    operator.store("{image: 'mysql:9.7.2'}");
+    operator.roll();
+
+    assertThat(run(live, call + " --record " + FILE).out()).contains("watch: finished");
+
+    assertThat(run(offline, call + " --replay " + FILE).out()).contains("watch: finished");
+    assertThat(offline.directory().resolve(FILE))
+        .content()
+        .doesNotContain(plan.json().at("/groups/0/baseline/specDigest").asText());
+  }
+
+  @Test
+  void anInterruptedWatchIsSavedAsFarAsItCame() throws IOException {
+    String call = "ledger --target-image 9.7.2 --watch";
+    Process watch =
+        live.start(
+            List.of(("-n " + tenant.namespace() + " " + call + " --record " + FILE).split(" ")));
+    try (BufferedReader out = watch.inputReader(StandardCharsets.UTF_8)) {
+      assertThat(out.lines().anyMatch(line -> line.startsWith("watch: "))).isTrue();
+      operator.store("{image: 'mysql:9.7.2'}");
+      operator.restart("iad");
+      assertThat(out.lines().anyMatch(line -> line.contains("restart iad: done"))).isTrue();
+      watch.toHandle().destroy();
+      assertThat(watch.onExit().join().exitValue()).isGreaterThan(128);
+    } finally {
+      watch.destroyForcibly();
+    }
+
+    assertThat(run(offline, call + " --replay " + FILE).out())
+        .contains("restart iad: done", "the recording ends here", "watch: timed-out");
+    assertThat(offline.directory()).isDirectoryNotContaining("glob:**.tmp");
   }
 
   @Test

@@ -92,7 +92,8 @@ class RedactorTest {
     String exporter =
         """
         {name: exporter, args: [--password=MARKER, --port=9104], env: [
-          {name: DSN, value: MARKER}, {name: PW, valueFrom: {secretKeyRef: {name: login, key: pw}}}]}
+          {name: DSN, value: MARKER}, {name: DB, value: "mysql://app:MARKER@db/app"},
+          {name: PW, valueFrom: {secretKeyRef: {name: login, key: pw}}}]}
         """;
     String group =
         """

@@ -4,21 +4,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.brprep.internal.assess.check.Checks;
 import io.brprep.internal.assess.evidence.GateTerms;
+import io.brprep.internal.assess.proposal.Options;
 import io.brprep.internal.assess.result.Report;
 import io.brprep.internal.bloodraven.health.GroupHealth;
 import io.brprep.internal.bloodraven.view.ClusterOrigin;
+import io.brprep.internal.bloodraven.view.ObjectReader;
 import io.brprep.internal.core.Resources;
 import io.brprep.internal.core.SecretValues;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.output.OutputFormat;
 import io.brprep.internal.output.Presentation;
+import io.brprep.internal.pipeline.Pipeline;
 import io.brprep.internal.pipeline.Rehearsal;
+import io.brprep.internal.pipeline.load.ListedGroups;
 import io.brprep.internal.source.cluster.ClusterSource;
 import io.brprep.internal.source.cluster.GivenSource;
 import io.brprep.testing.Estate;
+import io.brprep.testing.PlayedFleet;
 import io.brprep.testing.Scenario;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -108,7 +114,7 @@ class ReplayTest {
   @ValueSource(
       strings = {
         "spec.mysqlConf.default_password_lifetime='9'",
-        "spec.extraContainers=[{name: x, image: 'x:1', env: [{name: A, value: '9'}]}]"
+        "spec.extraContainers=[{name: x, image: 'x:1', env: [{name: API_TOKEN, value: '9'}]}]"
       })
   void anEditToAMaskedValueIsASkipAndNoChange(String stored) throws IOException {
     String live = record(scenario(stored, 0), source -> Rehearsal.of(GROUPS, source, Estate.NOW));
@@ -120,6 +126,16 @@ class ReplayTest {
     assertThat(edited)
         .contains("SKIP plan: the recording masks")
         .doesNotContain("\nno change", "\nchange: ");
+  }
+
+  @Test
+  void anEditToAnOrdinaryVariableIsAChange() throws IOException {
+    String stored =
+        "spec.extraContainers=[{name: x, image: 'x:1', env: [{name: PORT, value: '9'}]}]";
+    String edit = stored + "; => " + stored.replace("'9'", "'7'");
+    String live = record(scenario(edit, 0), source -> {});
+
+    assertThat(replay(scenario(edit, 0))).isEqualTo(live).contains("\nchange: ");
   }
 
   @Test
@@ -136,6 +152,39 @@ class ReplayTest {
     assertThat(report)
         .contains("a recording holds no values")
         .doesNotContain("\nno change", "secret/ledger-app");
+  }
+
+  @Test
+  void aFleetOfTwoHundredReplaysToItsLiveReport() throws IOException {
+    List<String> names = IntStream.range(0, 200).mapToObj(number -> "shop" + number).toList();
+    Report live = PlayedFleet.record(file.path(), names);
+
+    Report replayed =
+        Pipeline.of(Options.DEFAULT, new ReplaySource(file), Estate.NOW)
+            .runLive(new ListedGroups(Optional.empty(), true, ""));
+
+    assertThat(live.groups()).hasSize(200).allMatch(group -> group.skips().isEmpty());
+    assertThat(
+            printed(replayed)
+                .replaceAll("recorded: .*\n", "")
+                .replace("\"" + Estate.NOW + "\"", "null"))
+        .isEqualTo(printed(live));
+  }
+
+  /** A method with a default would pass unrecorded, and no compiler would say so. */
+  @Test
+  void everyQuestionToAReaderIsRecorded() throws NoSuchMethodException {
+    for (Method question : ObjectReader.class.getMethods()) {
+      boolean isShorthand = question.getName().equals("list") && question.isDefault();
+      if (!isShorthand) {
+        assertThat(
+                RecordingReader.class
+                    .getMethod(question.getName(), question.getParameterTypes())
+                    .getDeclaringClass())
+            .as(question.getName())
+            .isEqualTo(RecordingReader.class);
+      }
+    }
   }
 
   private static Scenario scenario(String script, int seed) {
