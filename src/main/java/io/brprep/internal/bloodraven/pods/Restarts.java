@@ -6,6 +6,7 @@ import io.brprep.internal.bloodraven.group.SiteDeployment;
 import io.brprep.internal.bloodraven.group.SitePod;
 import io.brprep.internal.bloodraven.view.ClusterView;
 import io.brprep.internal.core.Fact;
+import io.brprep.internal.core.Gap;
 import io.brprep.internal.kubernetes.podadmission.NamespaceRules;
 import io.brprep.internal.kubernetes.podadmission.PodSpec;
 import io.brprep.internal.kubernetes.podadmission.Verdict;
@@ -38,11 +39,16 @@ public record Restarts(Group group, List<Site> sites, Manner manner) {
       return Fact.known(List.of());
     }
     NamespaceRules rules = new NamespaceView(cluster, group.id().namespace()).rules();
-    Fact<List<SitePod>> pods = cluster.sitePods(group.id());
-    Fact<List<SiteDeployment>> deployments = cluster.siteDeployments(group.id());
     if (rules.admitEverything()) {
       return Fact.known(Collections.nCopies(sites.size(), Verdict.ADMITTED));
     }
+    if (rules.ranges() instanceof Fact.Unknown<?> unknown
+        && unknown.gap().cause() == Gap.Cause.UNREAD) {
+      // Most namespaces have no rule, so the Deployments are asked for only once that is known.
+      return Fact.unknown(unknown.gap());
+    }
+    Fact<List<SitePod>> pods = cluster.sitePods(group.id());
+    Fact<List<SiteDeployment>> deployments = cluster.siteDeployments(group.id());
     return pods.flatMap(
         running -> deployments.map(present -> rules.judge(replacements(running, present))));
   }
