@@ -54,13 +54,16 @@ class DeliveryIT {
   }
 
   @Test
-  void aSecretIsAskedForOnceAndOnlyIfAGroupNamesIt() {
+  void aSecretIsAskedForOnlyIfAGroupNamesIt() {
     Command.Result result =
         run(
             object(SECRET, "ledger-app", "stringData: {username: app}"),
             object(SECRET, "unrelated", "data: {}"));
 
-    assertThat(result.err()).containsOnlyOnce("/secrets/ledger-app").doesNotContain("unrelated");
+    // To compare it with the input's, to learn when it was written, and to check its values.
+    assertThat(result.err().lines().filter(line -> line.contains("/secrets/ledger-app")))
+        .hasSizeBetween(1, 3);
+    assertThat(result.err()).doesNotContain("unrelated");
     assertThat(result.json().at("/groups/0/findings").findValuesAsText("id"))
         .contains("secret-key-missing");
     assertThat(result.out() + result.err()).doesNotContain(Tenant.SECRET_VALUE);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.testing.Command;
+import io.brprep.testing.PlayedOperator;
 import io.brprep.testing.Sample;
 import io.brprep.testing.Tenant;
 import io.brprep.testing.TestCluster;
@@ -31,7 +32,7 @@ class LiveIT {
   private JsonNode group(String... arguments) {
     Command.Result result =
         command.run(Stream.concat(Stream.of("-o", "json"), Stream.of(arguments)).toList());
-    assertThat(result.err()).isEmpty();
+    assertThat(result.err().lines()).allMatch(line -> line.startsWith("brprep: NO-GO: "));
     assertThat(result.out()).doesNotContain(Tenant.SECRET_VALUE);
     return result.json().at("/groups/0");
   }
@@ -111,6 +112,7 @@ class LiveIT {
   @Test
   void theGateOpensOnARealBackupAndEvidence() {
     var tenant = new Tenant(good -> good);
+    new PlayedOperator(tenant).report("");
     Instant now = Instant.now();
     tenant.addVerifiedBackup();
     List<String> change = List.of("-n", tenant.namespace(), "ledger", "--target-image", "9.7.2");

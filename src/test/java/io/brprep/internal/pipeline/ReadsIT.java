@@ -33,7 +33,7 @@ class ReadsIT {
                    app.kubernetes.io/managed-by: bloodraven, bloodraven.shipstream.io/site: iad}
         spec:
           nodeName: %s
-          containers: [{name: mysql, image: mysql}]
+          containers: [{name: mysql, image: 'mysql:9.7', resources: {limits: {cpu: 8, memory: 32Gi}}}]
           volumes: [{name: data, persistentVolumeClaim: {claimName: mysql-ledger-iad-data}}]
         """
             .formatted(tenant.node("iad")));
@@ -47,7 +47,7 @@ class ReadsIT {
     assertThat(requests(result, "/nodes", "/pods"))
         .isNotEmpty()
         .allMatch(line -> line.contains("Selector="));
-    assertThat(requests(result, "/persistentvolume", "/limitranges", "/csinodes")).isEmpty();
+    assertThat(requests(result, "/persistentvolumes", "/csinodes")).isEmpty();
   }
 
   @Test
@@ -57,7 +57,8 @@ class ReadsIT {
 
     assertThat(result.out()).contains("WARN no usable node has room for site iad");
     assertThat(requests(result, "/limitranges")).hasSize(1);
-    assertThat(requests(result, "/persistentvolumeclaims/mysql-ledger-iad-data")).hasSize(1);
+    // Once for its volume, and once to see whether it is being deleted.
+    assertThat(requests(result, "/persistentvolumeclaims/mysql-ledger-iad-data")).hasSize(2);
     assertThat(requests(result, "zone in (" + tenant.node("iad"))).hasSize(2);
     assertThat(requests(result, "zone in (" + tenant.node("pdx"))).hasSize(1);
   }

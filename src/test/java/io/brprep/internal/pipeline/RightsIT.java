@@ -22,6 +22,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -60,6 +62,34 @@ class RightsIT {
             .with("spec.image", "mysql:9.7.2")
             .with("spec.sites.0.resources", "{limits: {cpu: 9, memory: 32Gi}}"));
     addPodWithVolume();
+    addPodOfJob();
+    leaveCertificateToCertManager();
+  }
+
+  @BeforeAll
+  static void installCertManager() {
+    Tenant.cluster().install(Tenant.open("cert-manager.io", "v1", "Certificate"));
+  }
+
+  private void addPodOfJob() {
+    tenant.create(
+        "/api/v1/namespaces/" + tenant.namespace() + "/pods",
+        """
+        metadata:
+          name: report
+          ownerReferences: [{apiVersion: batch/v1, kind: Job, name: report, uid: report, controller: true}]
+        spec: {nodeName: %s, restartPolicy: Never, containers: [{name: app, image: app}]}
+        """
+            .formatted(tenant.node("pdx")));
+  }
+
+  private void leaveCertificateToCertManager() {
+
+    cluster.call(
+        "PATCH",
+        "/api/v1/namespaces/" + tenant.namespace() + "/secrets/ledger-tls",
+        Sample.yaml("{metadata: {annotations: {cert-manager.io/certificate-name: ledger}}}"),
+        "application/merge-patch+json");
   }
 
   private void addPodWithVolume() {
@@ -127,13 +157,18 @@ class RightsIT {
     assertThat(watchAs("everything", "3s"))
         .contains("watch: timed-out")
         .doesNotContain("forbidden");
+    List<String> unneeded = new ArrayList<>();
     for (Right withheld : rights) {
       List<Right> rest = rights.stream().filter(right -> !right.equals(withheld)).toList();
       String user = "no-" + withheld.verb() + "-" + withheld.resource();
       String checked = outputWith(user, rest, "");
-      assertThat(withheld.isForWatch() ? watchAs(user, "30s") : checked)
-          .containsPattern("cannot " + withheld.verb() + " (resource \")?" + withheld.resource());
+      Pattern refusal =
+          Pattern.compile("cannot " + withheld.verb() + " (resource \")?" + withheld.resource());
+      if (!refusal.matcher(withheld.isForWatch() ? watchAs(user, "30s") : checked).find()) {
+        unneeded.add(withheld.verb() + " " + withheld.resource());
+      }
     }
+    assertThat(unneeded).isEmpty();
   }
 
   @Test

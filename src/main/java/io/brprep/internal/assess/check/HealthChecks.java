@@ -111,9 +111,8 @@ final class HealthChecks {
           renewal.describe(),
           renewal.next(runbook(subject)),
           Optional.empty());
-    } else {
-      renewal.unread().ifPresent(findings::cannotTell);
     }
+    renewal.unread().ifPresent(findings::cannotTell);
   }
 
   private static List<Reason> reasons(Subject subject, Kind... kinds) {
