@@ -15,23 +15,22 @@ import io.brprep.internal.bloodraven.rollout.Blocker;
 import io.brprep.internal.bloodraven.rollout.Rollout;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.FieldPath;
+import io.brprep.internal.core.Rule;
 import io.brprep.internal.core.Severity;
 import io.brprep.internal.core.UncheckedTopic;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * A group as the waves see it.
  *
  * @param rollout empty for a create
- * @param isSettled whether its pods are known to run the stored spec, with nothing on its way
+ * @param isSettled whether it is known to be at rest, lag aside
  * @param nodes those that any of its sites taints, before or after the change
  * @param backup present if a gate is asked for
  */
@@ -43,20 +42,6 @@ public record Candidate(
     Optional<Answer> backup,
     Fact<Set<String>> nodes)
     implements Units.Member {
-  /** While any of these holds or cannot be ruled out, a stored change may not have arrived. */
-  private static final Set<Reason.Kind> UNSETTLED =
-      EnumSet.of(
-          Reason.Kind.SPEC_NOT_SEEN,
-          Reason.Kind.BEING_CREATED,
-          Reason.Kind.UPDATE_RUNNING,
-          Reason.Kind.UPDATE_STALLED,
-          Reason.Kind.FAILOVER_RUNNING,
-          Reason.Kind.REQUEST_PENDING,
-          Reason.Kind.POD_BEHIND,
-          Reason.Kind.POD_NOT_READY,
-          Reason.Kind.RECENT_WRITE,
-          Reason.Kind.PRIMARY_FAULT);
-
   /** Asks the view all that the waves need of this one group. */
   public static Candidate of(Assessment assessment, Campaign campaign) {
 
@@ -69,11 +54,12 @@ public record Candidate(
         Units.nodesOf(assessment));
   }
 
+  /**
+   * Lag and a cooldown follow a rollout, and pass by themselves. Anything else may keep a stored
+   * change from the pods, or be the harm that it has done.
+   */
   private static boolean isSettled(GroupHealth health) {
-    return Stream.concat(
-            health.reasons().stream().map(Reason::kind),
-            health.unconfirmed().stream().map(GroupHealth.Unconfirmed::kind))
-        .noneMatch(UNSETTLED::contains);
+    return health.without(Reason.Kind.LAGGING).isAtRest();
   }
 
   @Override
@@ -96,7 +82,13 @@ public record Candidate(
   }
 
   boolean isDone() {
-    return isSettled && result().isUnchanged() && result().applyable();
+    return isSettled && result().isUnchanged() && result().applyable() && !isPassedOver();
+  }
+
+  /** A group that its delivery tool passes over stays unchanged without having the file's edits. */
+  private boolean isPassedOver() {
+    return result().findings().stream()
+        .anyMatch(each -> each.finding().rule() == Rule.CHANGE_IGNORED);
   }
 
   /** How many pods its move evicts. Not knowing counts as the most. */
