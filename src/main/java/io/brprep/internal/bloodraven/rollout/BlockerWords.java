@@ -75,6 +75,7 @@ public final class BlockerWords {
       case OPERATOR_UPGRADE_QUEUED ->
           "the group is queued behind an operator upgrade; wait for its turn, or annotate it with"
               + " bloodraven.shipstream.io/rollout-admit=true";
+      case OPERATOR_DOWN -> "the operator is not running, and only it makes a site writable";
       case LEASE_HELD ->
           "an application's deployment holds Lease %s; it clears when the holder releases it or stops renewing it"
               .formatted(subject);

@@ -68,6 +68,7 @@ public final class EmergencyFailovers {
         .filter(
             each ->
                 each instanceof Blocker.Cooldown
+                    || each.is(Blocker.Kind.OPERATOR_DOWN)
                     || each.is(Blocker.Kind.FAILOVER_HELD)
                     || each.is(Blocker.Kind.FAILOVER_RUNNING)
                     || each.is(Blocker.Kind.RESTORE_RUNNING)

@@ -67,6 +67,7 @@ final class PlannedFailovers {
           UPDATE_STALLED,
           UNDRIFTED_SITE_DOWN,
           OPERATOR_UPGRADE_QUEUED,
+          OPERATOR_DOWN,
           LEASE_REVOCATION_PENDING ->
           Answer.PROCEED;
     };

@@ -101,6 +101,11 @@ public final class RunningState {
     return new Transition(stored, planned.proposal(), change, planned.operation(), doubts);
   }
 
+  /** Whether {@link #amend} has found that no operator runs. */
+  static boolean lacksOperator(Transition amended) {
+    return amended.doubts().stream().map(Doubt::gap).anyMatch(NO_OPERATOR::equals);
+  }
+
   /** With nothing new, an update that is under way is a finding, and not this run's plan. */
   private boolean takesEarlierEditsAlong(Operation operation, GroupHealth health) {
     boolean updating = !health.of(Reason.Kind.UPDATE_RUNNING, Reason.Kind.UPDATE_STALLED).isEmpty();

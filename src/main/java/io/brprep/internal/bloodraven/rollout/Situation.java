@@ -92,6 +92,12 @@ public record Situation(
             .toList();
     Optional<PrimaryFault> fault = primaryFault();
     List<Blocker> waitingFor = new ArrayList<>(Holds.of(stored()));
+    // An edit or a request waits for the operator to return. A drain or an outage does not.
+    boolean takesSitesDown =
+        !operation().drainedNodes().isEmpty() || operation().lostZone().isPresent();
+    if (takesSitesDown && RunningState.lacksOperator(transition)) {
+      waitingFor.add(Blocker.Kind.OPERATOR_DOWN.of(""));
+    }
     if (!pending.isEmpty() || !drifted().isEmpty()) {
       // What could not be read is a doubt of the rollout.
       leases().use(waitingFor::addAll, gap -> {});

@@ -72,6 +72,20 @@ class ZonesAndUpgradesTest {
         expected);
   }
 
+  @ParameterizedTest
+  @CsvSource({"drain iad-1 iad, iad", "lose-zone us-east-1a, none"})
+  void nobodyTakesOverWhileTheOperatorIsDown(String operation, String steps) {
+    Scenario.expect(
+        "on iad; running; -Lease/bloodraven.shipstream.io; -Pod/operator; --what-if " + operation,
+        run -> {
+          GroupResult result = run.live();
+          return steps(result)
+              + ", "
+              + Scenario.line(defects(result).filter(id -> id.startsWith("drain-")));
+        },
+        steps + ", drain-stops-writes");
+  }
+
   private static String steps(GroupResult result) {
     return Scenario.line(
         result.plan().orElseThrow().steps().stream()
