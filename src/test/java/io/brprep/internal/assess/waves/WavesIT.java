@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.brprep.internal.bloodraven.group.OperatorLease;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.cli.Main;
@@ -316,11 +315,7 @@ class WavesIT {
                   : labelled.with("spec.sites.0.taintNodeSelector", standbyNodes[0]);
             });
     tenant.addVerifiedBackup();
-    // The operator counts as running for as long as its Lease, in any namespace, lasts.
-    tenant.create(
-        "/apis/coordination.k8s.io/v1/namespaces/" + tenant.namespace() + "/leases",
-        "{metadata: {name: %s}, spec: {holderIdentity: operator_1, leaseDurationSeconds: 86400, renewTime: '%s'}}"
-            .formatted(OperatorLease.NAME, Instant.now().toString().substring(0, 19) + ".000000Z"));
+
     operators.put(tenant, new PlayedOperator(tenant));
     return tenant;
   }
