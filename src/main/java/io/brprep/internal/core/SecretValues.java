@@ -43,6 +43,13 @@ public final class SecretValues {
   /** A password between a colon and an at sign, as in a URL or in Go's DSN for MySQL. */
   private static final Pattern LOGIN_IN_URL = Pattern.compile(":[^\\s:@]++@(?!sha256:)");
 
+  /** An option whose value is the next word, as in {@code --password value}. */
+  private static final Pattern OPTION_WITH_VALUE =
+      Pattern.compile("(?<!\\S)-([\\w.-]++)\\s++(?=[^-])");
+
+  /** MySQL's clients take a password right after -p. Go's programs have options such as -port=1. */
+  private static final Pattern MYSQL_PASSWORD = Pattern.compile("(?<!\\S)-p(?![a-z.-]++=)\\S");
+
   private SecretValues() {}
 
   /** Whether a value at this place must stay out of every report. */
@@ -54,7 +61,7 @@ public final class SecretValues {
     FieldPath at = place;
     while (!(at instanceof FieldPath.Root)) {
       if (at instanceof FieldPath.Field field) {
-        if (isFreeForm(field.name()) && (secretKey || holdsSecretKey(value))) {
+        if (isFreeForm(field.name()) && (secretKey || holdsSecret(value))) {
           return true;
         }
         // A variable's key is in a field beside its value, so every variable's value is hidden.
@@ -71,7 +78,22 @@ public final class SecretValues {
 
   /** Whether a variable or a header says that it is secret, by its name or in its value. */
   public static boolean isSecretVariable(String name, String value) {
-    return isSecretKey(name) || holdsSecretKey(value) || LOGIN_IN_URL.matcher(value).find();
+    return isSecretKey(name) || holdsSecret(value);
+  }
+
+  /** Whether an item of a container's command or arguments is secret, after the one before it. */
+  public static boolean isSecretArgument(String previous, String argument) {
+    Matcher option = OPTION_WITH_VALUE.matcher(previous + " " + argument);
+    while (option.find()) {
+      if (option.end() > previous.length() && isSecretKey(option.group(1))) {
+        return true;
+      }
+    }
+    return MYSQL_PASSWORD.matcher(argument).find();
+  }
+
+  private static boolean holdsSecret(String text) {
+    return holdsSecretKey(text) || LOGIN_IN_URL.matcher(text).find();
   }
 
   private static boolean isFreeForm(String field) {

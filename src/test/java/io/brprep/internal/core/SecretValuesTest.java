@@ -45,6 +45,8 @@ class SecretValuesTest {
           spec.mysqlConf         | ldap_root_pwd=73519               | must be an object
           spec.podAnnotations    | {example.com/token: a73519}       | example.com/token
           metadata.annotations   | {example.com/token: 73519}        | must be a string
+          spec.podAnnotations    | {example.com/db: "//a:73519@db"}  | example.com/db
+          spec.extraContainers   | [{name: a, image: b, args: [--password, a73519]}] | extraContainers
           spec.extraContainers   | [{name: a, image: b, env: [{name: TOKEN, value: a73519}]}] | extraContainers
           """)
   void noFormatShowsOne(String field, String value, String told, @TempDir Path folder) {

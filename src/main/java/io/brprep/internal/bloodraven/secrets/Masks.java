@@ -64,8 +64,20 @@ public final class Masks {
     return switch (name) {
       case "valueFrom" -> field.node(); // the name and the key of a Secret are no secrets
       case LAST_APPLIED -> maskedManifest(field.textOrEmpty());
+      case "args", "command" -> field.node().isArray() ? maskedArguments(field) : masked(field);
       default -> masked(field);
     };
+  }
+
+  private static JsonNode maskedArguments(Cursor arguments) {
+    ArrayNode copy = JsonNodeFactory.instance.arrayNode();
+    String previous = "";
+    for (Cursor argument : arguments.items()) {
+      String text = argument.node().asText();
+      copy.add(SecretValues.isSecretArgument(previous, text) ? MASK : masked(argument));
+      previous = text;
+    }
+    return copy;
   }
 
   /** An apply is worked out from this copy of the last manifest, so its fields must stay. */
