@@ -7,7 +7,11 @@ import io.brprep.internal.assess.proposal.Manifest;
 import io.brprep.internal.assess.proposal.Proposal;
 import io.brprep.internal.assess.proposal.Proposer;
 import io.brprep.internal.bloodraven.release.GroupKind;
+import io.brprep.internal.core.Gap;
+import io.brprep.internal.core.Unchecked;
+import io.brprep.internal.core.UncheckedTopic;
 import io.brprep.internal.core.UnusableException;
+import io.brprep.internal.core.Words;
 import io.brprep.internal.kubernetes.apply.Retention;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.source.files.Input;
@@ -16,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /**
  * The groups in files, each against its namesake among those that --from names. A group's Secret
@@ -56,17 +61,20 @@ public record FilesAgainstFiles(ProposedFiles files, String oldPath, List<Input>
     var newSecrets = new SecretIndex(first.kept());
     var oldSecrets = new SecretIndex(saved.others());
     Proposer synced = proposer.under(InputSyncSettings.in(first.kept()));
-    Function<Manifest, T> compare =
-        manifest -> {
-          Proposal proposal =
-              synced.propose(manifest, Counterpart.of(manifest, saved.get(manifest.id()), false));
+    UnaryOperator<Proposal> withSecrets =
+        proposal -> {
           var secrets =
               new InputSecrets(
                   newSecrets.of(proposal.group()),
                   fallback,
                   List.of(proposal),
                   proposer.options().apply());
-          return next.apply(secrets.against(oldSecrets.of(proposal.group()), prunes).get(0));
+          return secrets.against(oldSecrets.of(proposal.group()), prunes).get(0);
+        };
+    Function<Manifest, T> compare =
+        manifest -> {
+          Counterpart stored = Counterpart.of(manifest, saved.get(manifest.id()), false);
+          return next.apply(withSecrets.apply(synced.propose(manifest, stored)));
         };
     var again = new LoadLog();
     List<T> results =
@@ -84,13 +92,42 @@ public record FilesAgainstFiles(ProposedFiles files, String oldPath, List<Input>
 
     List<Manifest> lacking =
         log.isWhole() ? saved.lacking(Set.copyOf(idsByInput.values())) : List.of();
-    if (prune) {
-      lacking.forEach(stored -> pruned(stored, proposer, log).map(next).ifPresent(results::add));
-    } else {
+    boolean secretsMayChange = prune || first.kept().stream().anyMatch(InputSecrets::isSource);
+    List<String> reached = new ArrayList<>();
+    for (Manifest stored : secretsMayChange ? lacking : List.<Manifest>of()) {
+      Optional<Proposal> deletion = prune ? pruned(stored, proposer, log) : Optional.empty();
+      if (deletion.isPresent()) {
+        results.add(next.apply(deletion.get()));
+      } else if (isTouched(proposer.unedited(stored), withSecrets)) {
+        reached.add(stored.id().toString());
+      }
+    }
+    if (!reached.isEmpty()) {
+      log.skip(secretsOf(reached));
+    }
+    if (!prune) {
       log.leaveUnpruned(lacking.size());
     }
     files.requireSome(results, log);
     return results;
+  }
+
+  /** Whether the input's Secrets add a changed field or a doubt to a group that stays as it is. */
+  private static boolean isTouched(Proposal unedited, UnaryOperator<Proposal> withSecrets) {
+    return fieldsAndDoubts(withSecrets.apply(unedited)) > fieldsAndDoubts(unedited);
+  }
+
+  private static int fieldsAndDoubts(Proposal proposal) {
+    return proposal.change().map(change -> change.fields().size()).orElse(0)
+        + proposal.transition().map(transition -> transition.doubts().size()).orElse(0);
+  }
+
+  private static Unchecked secretsOf(List<String> groups) {
+    return new Unchecked(
+        UncheckedTopic.SECRETS.id(),
+        Gap.Cause.FAILED,
+        "the input may change or delete a Secret of %s, which only --from holds; add each such group to the input"
+            .formatted(Words.few(groups)));
   }
 
   private Found find(Manifest manifest, SavedGroups saved) {

@@ -100,4 +100,26 @@ class InputSecretsTest {
     assertThat(result.exitCode()).isEqualTo(exitCode);
     assertThat(result.toString()).doesNotContain("73519");
   }
+
+  @ParameterizedTest
+  @CsvSource({"a, -v=0, 0", "b, -v=0, 3", "'', -v=0, 0", "a, --prune, 0", "'', --prune, 3"})
+  void theSecretOfAGroupThatStaysOutsideTheInputCounts(String password, String flag, int exitCode) {
+    Command brprep = Command.in(folder);
+    for (Generation generation : Generation.values()) {
+      Sample other = Sample.good(generation).with("metadata.namespace", "other");
+      Sample kept =
+          Sample.good(generation)
+              .with("metadata.annotations", "{argocd.argoproj.io/sync-options: Prune=false}");
+      String secret = password.isEmpty() ? OBJECTS.get("none") : PLAIN.formatted(PLACED, password);
+      String before =
+          brprep.save("old.json", other + "\n" + kept + "\n" + Sample.yaml(OBJECTS.get("plain")));
+      String after = brprep.save("new.json", other + "\n" + Sample.yaml(secret));
+
+      Command.Result result =
+          brprep.run(after, "--from", before, flag, "--applied-by=argocd", "--fail-on=draining");
+
+      assertThat(result.exitCode()).as(result.toString()).isEqualTo(exitCode);
+      assertThat(result.out().contains("a Secret of ledger-db/")).isEqualTo(exitCode == 3);
+    }
+  }
 }
