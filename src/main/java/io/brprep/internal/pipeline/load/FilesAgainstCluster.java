@@ -52,11 +52,15 @@ public record FilesAgainstCluster(ProposedFiles files) implements LiveLoader {
                     || InputSyncSettings.isSource(other),
             log);
     Map<ObjectId, Gap> unknownSecrets = new HashMap<>();
+    List<KubernetesObject> deleted = new ArrayList<>();
     for (TerraformChanges plan : plans) {
+      deleted.addAll(plan.othersDeleted());
       read.kept().addAll(plan.othersAfter());
       unknownSecrets.putAll(plan.unknownSecrets());
     }
-    SecretSources sources = InputSecrets.sourcesIn(read.kept(), fallback);
+    SecretSources sources =
+        InputSecrets.sourcesIn(
+            Stream.concat(deleted.stream(), read.kept().stream()).toList(), fallback);
     List<Proposal> proposals = new ArrayList<>();
     if (!read.groups().isEmpty() || !sources.secrets().isEmpty() || !plans.isEmpty()) {
       cluster.requireGroups();
@@ -75,7 +79,7 @@ public record FilesAgainstCluster(ProposedFiles files) implements LiveLoader {
     }
     List<Proposal> touched =
         new InputSecrets(read.kept(), fallback, proposals, proposer.options().apply())
-            .doubting(unknownSecrets).against(cluster).stream()
+            .doubting(unknownSecrets).against(cluster, deleted).stream()
                 .filter(not(SecretUsers::isUntouched))
                 .toList();
     files.requireSome(touched, log);

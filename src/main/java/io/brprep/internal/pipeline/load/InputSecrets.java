@@ -124,22 +124,33 @@ final class InputSecrets {
     return StoredSecret.inFiles(source, saved);
   }
 
-  /** The proposals with their Secrets, compared with the cluster's. */
-  List<Proposal> against(StoredObjects cluster) {
+  /**
+   * The proposals with their Secrets, compared with the cluster's.
+   *
+   * @param deleted the stored objects that the same apply deletes
+   */
+  List<Proposal> against(StoredObjects cluster, List<KubernetesObject> deleted) {
     Map<ObjectId, Fact<Optional<JsonNode>>> secrets =
         cluster.objects(Resource.SECRETS, sources.keySet());
     Map<SecretSource.Kind, Map<ObjectId, Fact<Optional<JsonNode>>>> makers = new HashMap<>();
     STORED_BESIDE_THE_SECRET.forEach(
         (kind, resource) -> makers.put(kind, cluster.objects(resource, idsOf(kind))));
-    return updates(
+    Updates updates =
+        updates(
             source -> {
               Fact<Optional<JsonNode>> secret = requireNonNull(secrets.get(source.secret()));
               Map<ObjectId, Fact<Optional<JsonNode>>> ofKind = makers.get(source.kind());
               return ofKind == null
                   ? StoredSecret.inCluster(source, secret)
                   : new StoredSecret(secret, requireNonNull(ofKind.get(source.id())), true);
-            })
-        .addTo(proposals);
+            });
+    SecretSources gone = sourcesIn(deleted, namespace);
+    for (ObjectId id : gone.secrets()) {
+      if (given.certain(id).isEmpty()) {
+        updates.put(id, SecretUpdate.ofPruned(gone.certain(id).orElseThrow()), true);
+      }
+    }
+    return updates.addTo(proposals);
   }
 
   private List<ObjectId> idsOf(SecretSource.Kind kind) {

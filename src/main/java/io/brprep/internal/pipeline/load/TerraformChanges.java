@@ -3,6 +3,7 @@ package io.brprep.internal.pipeline.load;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import io.brprep.internal.assess.proposal.Counterpart;
 import io.brprep.internal.assess.proposal.Manifest;
 import io.brprep.internal.assess.proposal.PlannedProposals;
@@ -111,6 +112,11 @@ record TerraformChanges(ProposedFiles files, Input input, TerraformPlan plan, St
   /** The objects that are no groups, as they will be. */
   List<KubernetesObject> othersAfter() {
     return others(PlannedObject::after);
+  }
+
+  /** The objects that are no groups, and that the plan deletes or replaces. */
+  List<KubernetesObject> othersDeleted() {
+    return others(object -> object.fate().deletes() ? object.before() : MissingNode.getInstance());
   }
 
   /** The Secrets whose values the plan does not have. */

@@ -10,6 +10,7 @@ import io.brprep.internal.core.Words;
 import io.brprep.internal.output.OutputFormat;
 import io.brprep.testing.Command;
 import io.brprep.testing.Sample;
+import io.brprep.testing.Scenario;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -286,6 +287,16 @@ class TerraformPlanTest {
     plan.putObject("prior_state").put("padding", "x".repeat(1 << 20));
 
     assertThat(told(run(plan, "-o=json").json())).isEqualTo("update draining spec.image");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"delete, secret-missing", "forget, none"})
+  void aSecretThatThePlanDeletesIsMissingInTheClusterToo(String action, String findings) {
+    String plan =
+        "{format_version: '1.2', resource_changes: [{address: s, type: kubernetes_secret_v1, change: {actions: [%s], before: {metadata: [{name: ledger-app, namespace: ledger-db}], data: {username: ledger, password: a}}}}]}"
+            .formatted(action);
+
+    Scenario.expect("=>; beside " + plan, scenario -> Scenario.findings(scenario.live()), findings);
   }
 
   private static ObjectNode resource(
