@@ -48,7 +48,7 @@ public final class Benchmark implements Callable<Integer> {
             "A trial at 1/%d of the size: these figures say nothing about the thresholds.%n%n",
             shrink);
       }
-      System.out.println("| Work | Beside | Medians | Ratio | Peak memory | Bar | Met |");
+      System.out.println("| Work | Beside | Medians | Ratio | Peak memory | Target | Met |");
       System.out.println("|---|---|---|---|---|---|---|");
       if (watchMinutes > 0) {
         LongWatch.rows(program.toAbsolutePath(), Duration.ofMinutes(watchMinutes))
@@ -89,7 +89,7 @@ public final class Benchmark implements Callable<Integer> {
 
   private static String line(Row row, String medians, String ratio, String memory, String met) {
     return "| "
-        + String.join(" | ", row.work, row.beside, medians, ratio, memory, row.bar(), met)
+        + String.join(" | ", row.work, row.beside, medians, ratio, memory, row.target(), met)
         + " |";
   }
 }

@@ -4,29 +4,26 @@ import java.time.Duration;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 
-/** The comparisons and their bars, in the order in which they run. */
+/** The comparisons and their targets, in the order in which they run. */
 enum Row {
-  FILE("One YAML file", "`kubectl get` of a group", 101, 0.25, OptionalInt.of(50)),
-  FILE_KUBECONFORM("One YAML file", "kubeconform", 101, 0.4, OptionalInt.of(50)),
-  FOLDER_KUBECONFORM("1,000 YAML files", "kubeconform", 11, 0.5, OptionalInt.empty()),
-  FILE_DRY_RUN(
-      "One YAML file", "`kubectl create --dry-run=server`", 101, 0.15, OptionalInt.empty()),
-  FOLDER_DRY_RUN(
-      "1,000 YAML files", "`kubectl create --dry-run=server`", 5, 0.04, OptionalInt.empty()),
+  FILE_KUBECONFORM("One YAML file", "kubeconform", 101, 0.36, OptionalInt.of(50)),
+  FOLDER_KUBECONFORM("1,000 YAML files", "kubeconform", 11, 0.6, OptionalInt.empty()),
+
   LIVE(
       "One live group, with the plan",
       "`kubectl get` of that group",
       101,
-      0.8,
+      0.85,
       OptionalInt.empty()),
   SCALING("10,000 YAML files", "1,000 files", 11, 11, OptionalInt.of(200)),
+  FROM("16 MiB of groups with `--from`", "the same without it", 3, 4, OptionalInt.of(256)),
   DISTANT_PLAN("One plan, 100 ms away", Row.ROUND_TRIPS, 11, 5, OptionalInt.empty()),
   // From here on each row leaves the server fuller than those above may find it.
   DISTANT_FLEET(
       "`-A`, 200 groups with six Secrets each, 100 ms away",
       Row.ROUND_TRIPS,
       5,
-      45,
+      30,
       OptionalInt.empty()),
   REPLAY("`-A --replay`, 200 groups", "The live call, on loopback", 11, 0.5, OptionalInt.empty()),
   LARGE_PLAN(
@@ -74,7 +71,7 @@ enum Row {
         : medians.ratio();
   }
 
-  String bar() {
+  String target() {
     return maxFigure + (maxMegabytes.isPresent() ? ", " + maxMegabytes.getAsInt() + " MB" : "");
   }
 

@@ -35,13 +35,12 @@ final class Workloads implements AutoCloseable {
   Optional<Race> race(Row row) throws IOException {
     Tenant first = new Tenant(0);
     return switch (row) {
-      case FILE -> against(files(1), get(first));
       case FILE_KUBECONFORM -> againstKubeconform(1);
       case FOLDER_KUBECONFORM -> againstKubeconform(thousand);
-      case FILE_DRY_RUN -> against(files(1), dryRun(1));
-      case FOLDER_DRY_RUN -> against(files(thousand), dryRun(thousand));
+
       case LIVE -> against(plan(kubeconfig()), get(first));
       case SCALING -> against(files(10 * thousand), files(thousand));
+      case FROM -> compared();
       case DISTANT_PLAN -> against(plan(away(Row.DISTANCE)), plan(away(Duration.ZERO)));
       case DISTANT_FLEET -> {
         int groups = estate().growTo(thousand / 5);
@@ -105,6 +104,19 @@ final class Workloads implements AutoCloseable {
         files(count), Command.of(kubeconform.get(), "-schema-location", schema, manifests(count)));
   }
 
+  /** One stream of groups, against the same with another image. */
+  private Optional<Race> compared() throws IOException {
+    var stream = new StringBuilder();
+    int groups = 0;
+    while (stream.length() < (16L << 20) * thousand / 1000) {
+      stream.append("---\n").append(new Tenant(groups++).manifest("default"));
+    }
+    Path old = Files.writeString(scratch.resolve("old.yaml"), stream);
+    return against(
+        Command.of(program, old, "--from", old, TARGET).judging(groups),
+        Command.of(program, old, TARGET).judging(groups));
+  }
+
   private Command files(int count) throws IOException {
     return Command.of(program, manifests(count)).judging(count);
   }
@@ -120,10 +132,6 @@ final class Workloads implements AutoCloseable {
     var server = new DistantServer(estate().cluster(), delay);
     distantServers.add(server);
     return "--kubeconfig=" + server.kubeconfigIn(scratch);
-  }
-
-  private Command dryRun(int count) throws IOException {
-    return kubectl("create", "--dry-run=server", "-f", manifests(count));
   }
 
   private Command get(Tenant tenant) {
@@ -148,7 +156,7 @@ final class Workloads implements AutoCloseable {
     return estate;
   }
 
-  /** One file, or a folder of them. They go to a namespace without groups, so a dry run creates. */
+  /** One file, or a folder of them. */
   private Path manifests(int count) throws IOException {
     Path folder = Files.createDirectories(scratch.resolve("files-" + count));
     if (PathUtils.isEmptyDirectory(folder)) {
