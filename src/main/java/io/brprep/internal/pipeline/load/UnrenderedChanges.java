@@ -1,6 +1,8 @@
 package io.brprep.internal.pipeline.load;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import com.google.common.collect.Sets;
 import io.brprep.internal.bloodraven.release.GroupKind;
 import io.brprep.internal.core.Gap;
@@ -13,10 +15,8 @@ import io.brprep.internal.document.SyntaxException;
 import io.brprep.internal.source.files.KubernetesObject;
 import io.brprep.internal.source.terraform.PlannedObject;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -61,13 +61,7 @@ final class UnrenderedChanges {
     String type = typeOf(object.apiVersion(), object.kind());
     return RELEASES.contains(type)
         || (type.equals(DEPLOYMENT) && isOperator(object.document().cursor()))
-        || (type.equals("v1 ConfigMap") && holdsValues(object.document().cursor()));
-  }
-
-  /** Holding on to every ConfigMap of a repository would take too much memory. */
-  private static boolean holdsValues(Cursor configMap) {
-    return configMap.field("data").fields().keySet().stream()
-        .anyMatch(key -> key.contains("values"));
+        || type.equals("v1 ConfigMap");
   }
 
   /**
@@ -77,12 +71,12 @@ final class UnrenderedChanges {
    */
   static List<Unchecked> between(
       List<KubernetesObject> before, List<KubernetesObject> after, boolean prune) {
-    Map<Identity, List<JsonNode>> old = byIdentity(before);
-    Map<Identity, List<JsonNode>> now = byIdentity(after);
+    ListMultimap<Identity, KubernetesObject> old = byIdentity(before);
+    ListMultimap<Identity, KubernetesObject> now = byIdentity(after);
     List<Unchecked> skips = new ArrayList<>();
     for (Identity identity : prune ? Sets.union(now.keySet(), old.keySet()) : now.keySet()) {
-      List<JsonNode> was = old.getOrDefault(identity, List.of());
-      List<JsonNode> is = now.getOrDefault(identity, List.of());
+      List<JsonNode> was = trees(old.get(identity));
+      List<JsonNode> is = trees(now.get(identity));
       if (!specs(was).equals(specs(is)) || !valuesFrom(was, old).equals(valuesFrom(is, now))) {
         String fate = was.isEmpty() ? "is new" : is.isEmpty() ? "is deleted" : "changes";
         skipFor(Stream.concat(was.stream(), is.stream()).toList(), fate).ifPresent(skips::add);
@@ -161,13 +155,14 @@ final class UnrenderedChanges {
     return (path.isEmpty() ? "" : path + ".") + key.toLowerCase(Locale.ROOT);
   }
 
-  private static Map<Identity, List<JsonNode>> byIdentity(List<KubernetesObject> objects) {
-    Map<Identity, List<JsonNode>> found = new LinkedHashMap<>();
-    for (KubernetesObject object : objects) {
-      JsonNode tree = object.document().root();
-      found.computeIfAbsent(identityOf(tree), unused -> new ArrayList<>()).add(tree);
-    }
-    return found;
+  /** The objects stay packed, since all of an input's Secrets and ConfigMaps are among them. */
+  private static ListMultimap<Identity, KubernetesObject> byIdentity(
+      List<KubernetesObject> objects) {
+    return Multimaps.index(objects, object -> identityOf(object.document().root()));
+  }
+
+  private static List<JsonNode> trees(List<KubernetesObject> objects) {
+    return objects.stream().map(object -> object.document().root()).toList();
   }
 
   /** Folders beside each other may each have their own, and then none may differ. */
@@ -177,7 +172,7 @@ final class UnrenderedChanges {
 
   /** The contents of the ConfigMaps and Secrets from which Flux takes a release's values. */
   private static List<JsonNode> valuesFrom(
-      List<JsonNode> releases, Map<Identity, List<JsonNode>> objects) {
+      List<JsonNode> releases, ListMultimap<Identity, KubernetesObject> objects) {
     List<JsonNode> contents = new ArrayList<>();
     for (JsonNode release : releases) {
       for (Cursor reference : Cursor.at(release).get("spec.valuesFrom").items()) {
@@ -185,7 +180,7 @@ final class UnrenderedChanges {
             new Identity(
                 reference.field("kind").textOrEmpty(),
                 namespacePrefix(release) + reference.field("name").textOrEmpty());
-        for (JsonNode source : objects.getOrDefault(named, List.of())) {
+        for (JsonNode source : trees(objects.get(named))) {
           contents.add(source.path("data"));
           contents.add(source.path("stringData"));
         }

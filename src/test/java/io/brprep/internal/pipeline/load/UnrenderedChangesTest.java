@@ -70,8 +70,9 @@ class UnrenderedChangesTest {
     JsonNode release =
         object(
             "HelmRelease",
-            "{chart: {spec: {chart: mysql}}, valuesFrom: [{kind: %s, name: v}]}".formatted(kind));
-    String values = "{apiVersion: v1, kind: %s, metadata: {name: v}, %s: {values.yaml: 'tag: %s'}}";
+            "{chart: {spec: {chart: mysql}}, valuesFrom: [{kind: %s, name: v, valuesKey: db}]}"
+                .formatted(kind));
+    String values = "{apiVersion: v1, kind: %s, metadata: {name: v}, %s: {db: 'tag: %s'}}";
     String before = release + "\n" + Sample.yaml(values.formatted(kind, field, "9.7.1"));
     String after = release + "\n" + Sample.yaml(values.formatted(kind, field, "8.0.36"));
 
