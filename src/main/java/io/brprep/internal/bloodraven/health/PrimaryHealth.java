@@ -11,6 +11,7 @@ import io.brprep.internal.bloodraven.group.FaultWords;
 import io.brprep.internal.bloodraven.group.PrimaryFault;
 import io.brprep.internal.bloodraven.group.SiteStatus;
 import io.brprep.internal.bloodraven.group.Status;
+import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Words;
 import java.time.Duration;
@@ -114,18 +115,20 @@ final class PrimaryHealth {
     if (hasServed) {
       return false;
     }
-    if (status.runningClone().isPresent() && !exam.says("Degraded", "NoPrimary", "TotalLoss")) {
-      return true;
-    }
     boolean young =
         exam.group()
             .metadata()
             .created()
             .filter(time -> time.plus(FIRST_START).isAfter(exam.now()))
             .isPresent();
+    Fact<Boolean> unpublished = exam.source().dnsEndpoint(exam.group().id()).map(Optional::isEmpty);
+    if (status.runningClone().isPresent() && !exam.says("Degraded", "NoPrimary", "TotalLoss")) {
+      // An old group whose address is published has served, and its clone is a repair.
+      return young || unpublished.fold(known -> known, gap -> true);
+    }
     return young
         && status.sites().stream().noneMatch(site -> site.state() == SiteStatus.State.READ_ONLY)
-        && exam.source().dnsEndpoint(exam.group().id()).fold(Optional::isEmpty, gap -> false);
+        && unpublished.fold(known -> known, gap -> false);
   }
 
   private static Optional<Status.Condition> operatorsVerdict(Status status) {
