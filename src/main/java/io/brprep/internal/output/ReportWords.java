@@ -107,8 +107,8 @@ final class ReportWords {
   static List<String> commands(GroupResult group, Optional<ClusterOrigin> cluster) {
     Optional<String> patch =
         group
-            .outlook()
-            .newImage()
+            .prediction()
+            .imageToStore()
             .filter(image -> !group.source().isFile() && group.applyable())
             .map(image -> RequestWords.imageCommand(group.id(), cluster, image));
     return Stream.concat(command(group, cluster).stream(), patch.stream()).toList();

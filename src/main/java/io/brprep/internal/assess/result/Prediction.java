@@ -1,6 +1,7 @@
 package io.brprep.internal.assess.result;
 
 import io.brprep.internal.bloodraven.change.Change;
+import io.brprep.internal.bloodraven.group.Image;
 import io.brprep.internal.bloodraven.rollout.Blocker;
 import io.brprep.internal.bloodraven.rollout.Holds;
 import io.brprep.internal.bloodraven.rollout.Impact;
@@ -20,6 +21,7 @@ import java.util.Optional;
  * @param cooldownEnd present while the cooldown of the last failover is known to run
  * @param failoverToRequest the site that the user can ask the operator to promote, unless it would
  *     refuse
+ * @param imageToStore the proposal's, if the spec has another; the pods may run a third
  * @param impact present if something differs
  * @param rollback present if something differs, or there is a plan
  */
@@ -29,12 +31,14 @@ public record Prediction(
     Optional<Blocker.Id> earlierHold,
     Optional<Instant> cooldownEnd,
     Optional<String> failoverToRequest,
+    Optional<Image> imageToStore,
     Optional<Impact> impact,
     Optional<Rollback> rollback) {
   /** For a group that does not run. */
   static final Prediction NONE =
       new Prediction(
           Outlook.of(Optional.empty()),
+          Optional.empty(),
           Optional.empty(),
           Optional.empty(),
           Optional.empty(),
@@ -54,6 +58,10 @@ public record Prediction(
         isAccepted
             ? situation.operation().asFailover().map(Operation.Failover::site)
             : Optional.empty(),
+        situation
+            .proposal()
+            .image()
+            .filter(image -> !situation.stored().image().equals(Optional.of(image))),
         differences.map(change -> Impact.of(rollout, change)),
         differences.isPresent() || rollout.plan().isPresent()
             ? Optional.of(Rollback.of(rollout))
