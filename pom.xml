@@ -395,10 +395,10 @@
                 <!-- picocli's converters for these would bring them into the image. -->
                 <arg>-Dpicocli.converters.excludes=java.sql.*,java.time.*</arg>
                 <arg>-H:+UnlockExperimentalVMOptions</arg>
-                <!-- Without profiles only trivial methods are inlined; these widen what counts. Twice as wide makes the archive 35 MB. -->
-                <arg>-H:MaxNodesInTrivialMethod=40</arg>
+                <!-- Without profiles only trivial methods are inlined; these widen what counts, as far as an archive of 36 MB allows. -->
+                <arg>-H:MaxNodesInTrivialMethod=60</arg>
                 <arg>-H:MaxInvokesInTrivialMethod=2</arg>
-                <arg>-H:MaxNodesInTrivialLeafMethod=80</arg>
+                <arg>-H:MaxNodesInTrivialLeafMethod=120</arg>
                 <arg>-H:+RelativeCodePointers</arg>
                 <!-- Less code for stack traces, which are never printed. -->
                 <arg>-H:+ReduceImplicitExceptionStackTraceInformation</arg>
