@@ -5,7 +5,9 @@ import static io.brprep.internal.core.Severity.DEFECT;
 import static io.brprep.internal.core.Severity.REJECT;
 import static io.brprep.internal.core.Severity.RISK;
 
-import java.util.Arrays;
+import com.google.common.collect.Maps;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -617,6 +619,8 @@ public enum Rule {
   private final Severity severity;
   private final String reason;
   private final String remedy;
+  private static final Map<String, Rule> BY_ID = Maps.uniqueIndex(List.of(values()), Rule::id);
+
   private final String id = Words.id(this);
 
   Rule(Severity severity, String reason, String remedy) {
@@ -626,7 +630,7 @@ public enum Rule {
   }
 
   public static Optional<Rule> withId(String id) {
-    return Arrays.stream(values()).filter(rule -> rule.id.equals(id)).findFirst();
+    return Optional.ofNullable(BY_ID.get(id));
   }
 
   public String id() {

@@ -3,6 +3,7 @@ package io.brprep.internal.bloodraven.rollout;
 import io.brprep.internal.bloodraven.eviction.Evictions;
 import io.brprep.internal.bloodraven.group.Annotation;
 import io.brprep.internal.bloodraven.group.Site;
+import io.brprep.internal.core.Located;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -65,8 +66,15 @@ public sealed interface Effect {
   }
 
   /** The record follows the primary. Without a successor, its next address is not known. */
-  record DnsMoves(String hostname, Site from, Optional<Site> to, long ttlSeconds)
+  record DnsMoves(String hostname, Target from, Optional<Target> to, long ttlSeconds)
       implements Effect {
+    /** A site, and its address if it has one. */
+    record Target(String site, Optional<String> address) {
+      static Target of(Site site) {
+        return new Target(site.name(), site.address().map(Located::value));
+      }
+    }
+
     @Override
     public List<String> clauses() {
       return List.of(EffectWords.clause(this));

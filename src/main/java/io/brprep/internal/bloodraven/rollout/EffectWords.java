@@ -1,8 +1,6 @@
 package io.brprep.internal.bloodraven.rollout;
 
 import io.brprep.internal.bloodraven.eviction.Evictions;
-import io.brprep.internal.bloodraven.group.Site;
-import io.brprep.internal.core.Located;
 import io.brprep.internal.core.Words;
 import io.brprep.internal.kubernetes.values.GoDuration;
 import java.util.List;
@@ -156,7 +154,7 @@ final class EffectWords {
             "a taint ignores disruption budgets, here " + Words.few(evictions.budgetNames()));
   }
 
-  private static String address(Site site) {
-    return site.address().map(Located::value).orElse("the address of " + site.name());
+  private static String address(Effect.DnsMoves.Target target) {
+    return target.address().orElse("the address of " + target.site());
   }
 }

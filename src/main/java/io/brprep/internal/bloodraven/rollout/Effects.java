@@ -135,7 +135,11 @@ final class Effects {
         .ifPresent(
             name ->
                 effects.add(
-                    new Effect.DnsMoves(name.value(), from, to, stored.dns().ttlSeconds())));
+                    new Effect.DnsMoves(
+                        name.value(),
+                        Effect.DnsMoves.Target.of(from),
+                        to.map(Effect.DnsMoves.Target::of),
+                        stored.dns().ttlSeconds())));
     course.end().active().ifPresent(site -> effects.add(new Effect.NoFailBack(site)));
   }
 
