@@ -78,8 +78,8 @@ public final class Pipeline implements AutoCloseable {
   }
 
   /**
-   * Judges groups with no cluster. Each is assessed as soon as it is loaded, and little of it is
-   * kept, so a folder of any size is judged in level memory.
+   * Judges groups with no cluster. Each is assessed as soon as it is loaded, and only its result is
+   * kept.
    *
    * @throws UnusableException if the run as a whole makes no sense
    */
@@ -127,7 +127,6 @@ public final class Pipeline implements AutoCloseable {
                       .orElse(options)),
               cluster,
               log);
-
       Reads reads = cluster.reads(new PendingObjects(cluster.reader(), loaded.pending()));
       var survey =
           new Survey(

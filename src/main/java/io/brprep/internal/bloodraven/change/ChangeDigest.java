@@ -14,8 +14,19 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Binds evidence to one change in one cluster. Evidence files store it, so the encoding is fixed:
- * docs/architecture.md describes it, and a test pins its value.
+ * Binds evidence to one change in one cluster. Users keep evidence files, so the encoding never
+ * changes, and a test pins its value. The digest is the SHA-256 of a list: the namespace, the name,
+ * the stored group's uid (or empty text), the stored spec (or null) and the proposed spec, both
+ * defaulted. The sorted names of any operation, request and changed Secrets follow.
+ *
+ * <ul>
+ *   <li>A text is its length in UTF-8 bytes, {@code :}, and those bytes.
+ *   <li>A number, a boolean or null is its literal and {@code ;}. A number is in plain decimals,
+ *       without trailing zeros.
+ *   <li>A list is its items in square brackets.
+ *   <li>An object is, in braces, each key as a text followed by its value, in the order of the
+ *       keys.
+ * </ul>
  */
 public final class ChangeDigest {
   private ChangeDigest() {}
