@@ -59,7 +59,8 @@ class ClientSideApplyTest {
     Scenario.expect(
         "spec.extraContainers=[{name: logs}]; applied; spec.extraContainers=["
             + stored
-            + "]; => spec.extraContainers=[{name: shipper}]; --ignore change-dormant",
+            + "]; => spec.extraContainers=[{name: shipper, image: shipper}]; --ignore"
+            + " change-dormant",
         run -> Scenario.findings(run.live()),
         reverted);
   }
@@ -82,7 +83,10 @@ class ClientSideApplyTest {
         "on iad; => " + request,
         run -> Scenario.findings(run.live()),
         "request-refused request-in-manifest");
-    Scenario.expect("on iad; " + request + "; =>", run -> Scenario.findings(run.live()), "none");
+    Scenario.expect(
+        "on iad; " + request + "; =>",
+        run -> Scenario.findings(run.live()),
+        "operation-in-progress");
   }
 
   @Test
