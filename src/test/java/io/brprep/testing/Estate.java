@@ -187,7 +187,7 @@ public final class Estate {
             .collect(toSet());
     for (JsonNode site : group.tree().at("/spec/sites")) {
       String name = site.path("name").asText();
-      if (!taken.contains(name)) {
+      if (site.path("name").isTextual() && !taken.contains(name)) {
         pods.add(pod(group, name, "elsewhere").with("metadata.name", name + "-0").tree());
       }
     }

@@ -114,7 +114,7 @@ class UpdatesTest {
           1.6: -spec.credentials; spec.secretName=dsn; Secret/dsn data.dsn=eA== | !no-promotable-standby =iad
           spec.<updateStrategy,updateStrategy.type>=Recreate; status.updatePhase=Failover | iad pdx reader !update-running
           spec.<updateStrategy,updateStrategy.type>=Recreate; status.rollout.phase=Pending | iad pdx reader !operator-rollout
-          hide Lease                                | pdx reader ^pdx iad =pdx ?deployment-lease
+          hide Lease                                | pdx reader ^pdx iad =pdx ?operator-not-running ?deployment-lease
           """)
   void whatChangesTheStepsOfALiveGroup(String script, String expected) {
     Scenario.expect(withStatus(script), run -> outline(run.then(UPGRADE).live()), expected);
