@@ -90,6 +90,7 @@ public record Contents<T>(
             Optional.of(object.kind()),
             object.metadata().field("name").text()));
     if (keep.test(object)) {
+      count.addCompared();
       kept.add(object.packed());
     }
   }

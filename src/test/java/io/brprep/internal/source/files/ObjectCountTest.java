@@ -24,6 +24,14 @@ class ObjectCountTest {
   }
 
   @Test
+  void fewerObjectsAreComparedThanPassedOver() {
+    var count = new ObjectCount();
+    IntStream.range(0, ObjectCount.MOST_COMPARED).forEach(i -> count.addCompared());
+
+    assertThatThrownBy(count::addCompared).hasMessageContaining("20000 Secrets");
+  }
+
+  @Test
   void tooManyInAFolderAreOneError(@TempDir Path folder) {
     Command command = Command.in(folder);
     String half =
