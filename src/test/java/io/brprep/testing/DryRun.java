@@ -27,7 +27,8 @@ public final class DryRun {
     this.apiGroup = apiGroup;
     this.version = strict.path("name").asText();
     crd.withObject("/metadata").put("name", GroupKind.PLURAL + "." + apiGroup);
-    crd.withObject("/spec/names").remove("shortNames");
+    // Otherwise kubectl would take this definition for the mysqlfailovergroup of a printed command.
+    crd.withObject("/spec/names").put("singular", "trial").remove("shortNames");
     crd.withObject("/spec")
         .put("group", apiGroup)
         .putArray("versions")
