@@ -53,18 +53,15 @@ public final class PlacementWords {
   /** The sites tell which pods are named as a site. */
   public static String trouble(Trouble trouble, List<SiteRestart> sites) {
     String pod = name(trouble.pod(), sites) + " (" + load(trouble.pod().requests()) + ")";
-    if (trouble instanceof Trouble.NoNode none) {
-      return "no usable node has room for " + pod + ": " + refusals(none.refusals());
-    }
-    if (trouble instanceof Trouble.Outnumbered outnumbered) {
-      return "%s and the other pods that need its nodes do not all fit: %s"
-          .formatted(pod, reason(outnumbered.reason()));
-    }
-    if (trouble instanceof Trouble.InDoubt doubt) {
-      return "it is not known whether a node takes " + pod + ": " + reason(doubt.reason());
-    }
-    return "the pods that are scheduled first may leave %s no node: %s"
-        .formatted(pod, reason(((Trouble.DependsOnOrder) trouble).reason()));
+    return trouble.fold(
+        none -> "no usable node has room for " + pod + ": " + refusals(none.refusals()),
+        outnumbered ->
+            "%s and the other pods that need its nodes do not all fit: %s"
+                .formatted(pod, reason(outnumbered.reason())),
+        doubt -> "it is not known whether a node takes " + pod + ": " + reason(doubt.reason()),
+        order ->
+            "the pods that are scheduled first may leave %s no node: %s"
+                .formatted(pod, reason(order.reason())));
   }
 
   /** The CPU and memory, such as "2.5 CPU and 512Mi of memory". */
