@@ -222,6 +222,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <!-- The tests share one API server, so every machine should run them in one order. -->
+          <runOrder>alphabetical</runOrder>
           <argLine>-XX:TieredStopAtLevel=1</argLine>
           <excludes>
             <exclude>**/KrewArchiveIT.java</exclude>

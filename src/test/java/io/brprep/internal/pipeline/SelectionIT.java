@@ -23,16 +23,16 @@ class SelectionIT {
 
   @Test
   void aSelectorNarrowsTheClusterOrANamespace() {
-    String gold = new Tenant(good -> good.with("metadata.labels", "{tier: gold}")).namespace();
+    String brass = new Tenant(good -> good.with("metadata.labels", "{tier: brass}")).namespace();
     String plain = new Tenant(good -> good).namespace();
 
-    assertThat(command.run("-A", "-l", "tier in (gold, silver)").lines())
+    assertThat(command.run("-A", "-l", "tier in (brass, tin)").lines())
         .filteredOn(line -> line.startsWith("brprep: "))
-        .containsExactly("brprep: " + gold + "/ledger");
-    assertThat(command.run("-n", gold, "-l", "tier=gold").exitCode()).isZero();
-    assertThat(command.run("-n", plain, "--all", "-l", "tier=gold").err())
-        .contains("no MysqlFailoverGroup found in the selection \"tier=gold\"");
-    assertThat(command.run("-A", "-l", "tier in gold").err()).contains("unable to parse");
+        .containsExactly("brprep: " + brass + "/ledger");
+    assertThat(command.run("-n", brass, "-l", "tier=brass").exitCode()).isZero();
+    assertThat(command.run("-n", plain, "--all", "-l", "tier=brass").err())
+        .contains("no MysqlFailoverGroup found in the selection \"tier=brass\"");
+    assertThat(command.run("-A", "-l", "tier in brass").err()).contains("unable to parse");
   }
 
   @Test
