@@ -35,17 +35,17 @@ enum Row {
   LARGE_GATE(
       "One gate in that cluster",
       "`kubectl get` of its nodes and pods",
-      5,
+      3,
       0.4,
       OptionalInt.of(200)),
   FLEET(
       "1,000 groups, 5,000 nodes, 20,000 pods",
       "`kubectl get` of the three",
-      5,
+      3,
       0.4,
       OptionalInt.of(200)),
   WAVES(
-      "`--waves --gate` for those groups", "the same call without them", 5, 2, OptionalInt.of(300));
+      "`--waves --gate` for those groups", "the same call without them", 3, 2, OptionalInt.of(300));
 
   static final Duration DISTANCE = Duration.ofMillis(100);
   private static final String ROUND_TRIPS = "Round trips waited for";
