@@ -28,7 +28,7 @@ public final class SecretValues {
       Pattern.compile(
           "passw(?:or)?d|pass.?phrase|pwd|secret|token|credential|authorization|bearer"
               + "|(?:api|access|account|auth|encryption|licen[cs]e|master|private|signing).?key"
-              + "|connection.?string|data.?source.?name");
+              + "|connection.?string|data.?source.?name|sst.?auth");
 
   /** Words that tell only when they stand alone: "bypass" does not. */
   private static final Pattern TELLING_ALONE =
@@ -43,6 +43,15 @@ public final class SecretValues {
   /** A password between a colon and an at sign, as in a URL or in Go's DSN for MySQL. */
   private static final Pattern LOGIN_IN_URL = Pattern.compile(":[^\\s:@]++@(?!sha256:)");
 
+  /** The name of a variable inside a text, whose value stands in a field beside it. */
+  private static final Pattern INNER_NAME =
+      Pattern.compile("\\bname[\"'\\s]*+:[\"'\\s]*+([\\w.-]++)");
+
+  private static final Pattern QUERY_KEY = Pattern.compile("[?&]([\\w.-]++)=");
+
+  /** A password before the host of a URL. */
+  private static final Pattern LOGIN_BEFORE_HOST = Pattern.compile("://[^\\s/:@]*+:[^\\s/@]++@");
+
   /** An option whose value is the next word, as in {@code --password value}. */
   private static final Pattern OPTION_WITH_VALUE =
       Pattern.compile("(?<!\\S)-([\\w.-]++)\\s++(?=[^-])");
@@ -54,7 +63,7 @@ public final class SecretValues {
 
   /** Whether a value at this place must stay out of every report. */
   public static boolean hides(FieldPath place, String value) {
-    if (place.equals(LICENSE)) {
+    if (place.equals(LICENSE) || isSecretAddress(value)) {
       return true;
     }
     boolean secretKey = false;
@@ -92,8 +101,19 @@ public final class SecretValues {
     return MYSQL_PASSWORD.matcher(argument).find();
   }
 
+  /** These tell even in a field whose key brprep knows, such as an endpoint or a probe's path. */
+  private static boolean isSecretAddress(String text) {
+    return LOGIN_BEFORE_HOST.matcher(text).find() || namesSecret(QUERY_KEY, text);
+  }
+
   private static boolean holdsSecret(String text) {
-    return holdsSecretKey(text) || LOGIN_IN_URL.matcher(text).find();
+    return holdsSecretKey(text)
+        || LOGIN_IN_URL.matcher(text).find()
+        || (text.contains("value") && namesSecret(INNER_NAME, text));
+  }
+
+  private static boolean namesSecret(Pattern key, String text) {
+    return key.matcher(text).results().anyMatch(match -> isSecretKey(match.group(1)));
   }
 
   private static boolean isFreeForm(String field) {

@@ -27,6 +27,13 @@ class SecretValuesTest {
           podAnnotations | example.com/tls-secret-name | ledger-tls           | false
           podAnnotations | checks                      | {"password": "x"}    | true
           podAnnotations | note                        | see the token policy | false
+          s3             | endpointURL                 | https://u:x@minio    | true
+          s3             | endpointURL                 | https://minio:9000   | false
+          mysqlConf      | loose-wsrep_sst_auth        | u:x                  | true
+          httpGet        | path                        | /up?a=b&token=x      | true
+          httpGet        | path                        | /up?full=1           | false
+          podAnnotations | vars                        | {name: DB_PASSWORD, value: x} | true
+          podAnnotations | vars                        | {name: REGION, value: x}      | false
           credentials    | appSecret                   | ledger-app           | false
           """)
   void aKeyThatTheUserChoseDecides(String block, String key, String value, boolean hidden) {

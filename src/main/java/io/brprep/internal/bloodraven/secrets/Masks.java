@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.brprep.internal.bloodraven.group.Annotation;
 import io.brprep.internal.core.FieldPath;
 import io.brprep.internal.core.SecretValues;
 import io.brprep.internal.document.Cursor;
@@ -23,6 +24,9 @@ import java.util.regex.Pattern;
 public final class Masks {
   private static final TextNode MASK = TextNode.valueOf(SecretValues.MASK);
   private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+
+  /** A longer annotation may be some tool's packed copy of the manifest, with all its values. */
+  private static final int LONGEST_PLAIN_ANNOTATION = 256;
 
   /** The operator's status may hold a digest of a Secret, such as a keyring. brprep reads none. */
   private static final Pattern DIGEST =
@@ -65,8 +69,15 @@ public final class Masks {
       case "valueFrom" -> field.node(); // the name and the key of a Secret are no secrets
       case LAST_APPLIED -> maskedManifest(field.textOrEmpty());
       case "args", "command" -> field.node().isArray() ? maskedArguments(field) : masked(field);
-      default -> masked(field);
+      default -> mayBePackedCopy(name, field) ? MASK : masked(field);
     };
+  }
+
+  private static boolean mayBePackedCopy(String name, Cursor field) {
+    return field.textOrEmpty().length() > LONGEST_PLAIN_ANNOTATION
+        && field.path().equals(FieldPath.of("metadata", "annotations", name))
+        && !name.startsWith(Annotation.PREFIX)
+        && !name.startsWith("brprep/");
   }
 
   private static JsonNode maskedArguments(Cursor arguments) {

@@ -126,6 +126,15 @@ class RedactorTest {
         .doesNotContain(MARKER);
   }
 
+  @Test
+  void aLongAnnotationOfAGroupIsNotKept() {
+    String group = "metadata: {annotations: {team: payments, example.com/applied: %s}}";
+
+    assertThat(redacted(new Redactor(), Resource.GROUPS, group.formatted(MARKER.repeat(20))))
+        .contains("payments")
+        .doesNotContain(MARKER);
+  }
+
   private static String redacted(Redactor redactor, Resource resource, String yaml) {
     JsonNode object = Documents.parse(yaml.replace("MARKER", MARKER)).get(0).root();
     return SecretSummaries.toJson(redactor.redact(resource, object)).toString();
