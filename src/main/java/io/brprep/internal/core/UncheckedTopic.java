@@ -72,6 +72,10 @@ public enum UncheckedTopic {
   OPERATOR_DEPLOYMENT(
       "The operator's own Deployment changes. A new operator can restart the sites of every group.",
       "Plan it against the cluster with -A --what-if operator=VERSION."),
+  HOLDER_DELETED(
+      "The change deletes a group's Namespace or the definition of all groups. That deletes the"
+          + " groups too, which their own reports do not show.",
+      "Keep that object in the input, or see what is lost with --what-if delete."),
   KUSTOMIZE(
       "A kustomization may edit a group or its Secrets, and the result exists only once it is"
           + " rendered.",

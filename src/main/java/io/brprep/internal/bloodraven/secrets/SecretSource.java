@@ -5,6 +5,7 @@ import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -84,6 +85,11 @@ public record SecretSource(Kind kind, ObjectId id, JsonNode object) {
           case PLAIN, SOPS, SEALED -> Optional.empty();
         };
     return new ObjectId(id.namespace(), named.orElse(id.name()));
+  }
+
+  /** All that decides the Secret's values. */
+  public List<JsonNode> contents() {
+    return Stream.of("kind", "spec", "data", "stringData").map(object::path).toList();
   }
 
   /** Whether the object leaves its namespace to the tool that applies it. */

@@ -3,11 +3,13 @@ package io.brprep.internal.bloodraven.secrets;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The objects of one input that are or make Secrets, by the Secret. */
 public final class SecretSources {
@@ -42,9 +44,17 @@ public final class SecretSources {
         .or(() -> Optional.ofNullable(SecretSource.bySecret(unplaced(secret)).get(secret)));
   }
 
-  /** All that {@link #possible} chooses from. Folders beside each other may each have their own. */
-  public Set<SecretSource> definitionsOf(ObjectId secret) {
-    return definitions.getOrDefault(secret, Set.copyOf(unplaced(secret)));
+  /**
+   * The contents of the other sources that may make this Secret. Folders beside each other may each
+   * have their own, and nothing tells which is the group's.
+   */
+  public Set<List<JsonNode>> rivalsOf(ObjectId secret) {
+    Optional<SecretSource> chosen = possible(secret);
+    return Stream.concat(
+            definitions.getOrDefault(secret, Set.of()).stream(), unplaced(secret).stream())
+        .filter(source -> !chosen.equals(Optional.of(source)))
+        .map(SecretSource::contents)
+        .collect(toSet());
   }
 
   private List<SecretSource> unplaced(ObjectId secret) {

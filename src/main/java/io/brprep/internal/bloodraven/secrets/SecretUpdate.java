@@ -43,6 +43,11 @@ public record SecretUpdate(
     return PrunedSecrets.update(source);
   }
 
+  /** The same, with a reason why other keys may change too. */
+  public SecretUpdate doubted(Gap gap) {
+    return new SecretUpdate(changedKeys, doubt.or(() -> Optional.of(gap)), deletes, after);
+  }
+
   /** Whether the Secret is known to stay as it is. */
   public boolean isUnchanged() {
     return changedKeys.isEmpty() && doubt.isEmpty() && !deletes;

@@ -27,7 +27,8 @@ public record StoredSecret(
   /** What {@code --from} holds. It need not list every Secret, so one that it lacks is unknown. */
   public static StoredSecret inFiles(SecretSource proposed, Optional<SecretSource> saved) {
     if (saved.isEmpty()) {
-      Fact<Optional<JsonNode>> lacking = unknown(proposed, "--from does not hold it");
+      Fact<Optional<JsonNode>> lacking =
+          unknown(proposed, "its stored values are not in the input");
       return new StoredSecret(lacking, lacking, false);
     }
     SecretSource old = saved.get();

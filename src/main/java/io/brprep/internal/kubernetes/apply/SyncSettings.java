@@ -91,7 +91,7 @@ public record SyncSettings(
   }
 
   /** The folder is given from the repository's root, and the path from anywhere above that. */
-  private static boolean isWithin(String path, String folder) {
+  public static boolean isWithin(String path, String folder) {
     String inner = folder.replaceAll("^\\.?/|^\\.$|/$", "");
     return inner.isEmpty() || ("/" + path.replace('\\', '/')).contains("/" + inner + "/");
   }

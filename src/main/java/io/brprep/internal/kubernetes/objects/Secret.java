@@ -28,6 +28,7 @@ public record Secret(
   public static final List<String> OPERATOR_KEYS =
       List.of("username", "password", "MYSQL_ROOT_PASSWORD");
 
+  public static final String REPLICATION_USER = "MYSQL_REPLICATION_USER";
   public static final String REPLICATION_PASSWORD = "MYSQL_REPLICATION_PASSWORD";
 
   /** The keys with which a replica may log in. */

@@ -49,6 +49,7 @@ public record FilesAgainstCluster(ProposedFiles files) implements LiveLoader {
             other ->
                 pendingKind(other).isPresent()
                     || InputSecrets.isSource(other)
+                    || IndirectSecrets.isMaker(other)
                     || InputSyncSettings.isSource(other),
             log);
     Map<ObjectId, Gap> unknownSecrets = new HashMap<>();
@@ -77,6 +78,9 @@ public record FilesAgainstCluster(ProposedFiles files) implements LiveLoader {
       users.unchecked().ifPresent(log::skip);
       users.groups().forEach(user -> proposals.add(proposer.unedited(user)));
     }
+    var indirect = new IndirectSecrets(List.of(), read.kept(), false);
+    indirect.unchecked().ifPresent(log::skip);
+    proposals.forEach(proposal -> unknownSecrets.putAll(indirect.doubtsAbout(proposal.group())));
     List<Proposal> touched =
         new InputSecrets(read.kept(), fallback, proposals, proposer.options().apply())
             .doubting(unknownSecrets).against(cluster, deleted).stream()

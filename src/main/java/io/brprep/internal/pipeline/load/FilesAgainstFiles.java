@@ -12,15 +12,19 @@ import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UncheckedTopic;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.core.Words;
+import io.brprep.internal.kubernetes.apply.ApplyFlags;
 import io.brprep.internal.kubernetes.apply.Retention;
 import io.brprep.internal.kubernetes.objects.ObjectId;
+import io.brprep.internal.source.files.FileTree;
 import io.brprep.internal.source.files.Input;
+import io.brprep.internal.source.files.KubernetesObject;
+import io.brprep.internal.source.files.KustomizationChanges;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 
 /**
  * The groups in files, each against its namesake among those that --from names. A group's Secret
@@ -44,37 +48,21 @@ public record FilesAgainstFiles(ProposedFiles files, String oldPath, List<Input>
     }
     ProposedFiles remembered = files.with(files.inputs().stream().map(Input::remembered).toList());
     ProposedFiles.Read<Found> first =
-        remembered.read(
-            fallback,
-            manifest -> find(manifest, saved),
-            other -> SavedGroups.isCompared(other) || InputSyncSettings.isSource(other),
-            log);
+        remembered.read(fallback, manifest -> find(manifest, saved), SavedGroups::isCompared, log);
     SetMultimap<String, ObjectId> idsByInput = HashMultimap.create();
     first.groups().forEach(group -> idsByInput.put(group.input(), group.id()));
     // An object that seems to be gone may be in an input that could not be read.
     boolean prunes = prune && log.isWhole();
-    // A patch that only the old tree has is a change too.
-    log.skipsOf(old);
-    saved.unrendered(old, remembered.inputs(), idsByInput).forEach(log::skip);
-    UnrenderedChanges.between(saved.others(), first.kept(), prunes).forEach(log::skip);
-
-    var newSecrets = new SecretIndex(first.kept());
-    var oldSecrets = new SecretIndex(saved.others());
+    ApplyFlags flags = proposer.options().apply();
+    skipUnrendered(saved, new FileTree(remembered.inputs(), idsByInput), first.kept(), prunes, log);
+    var secrets = new ComparedSecrets(saved.others(), first.kept(), fallback, flags, prunes);
+    secrets.unchecked().ifPresent(log::skip);
     Proposer synced = proposer.under(InputSyncSettings.in(first.kept()));
-    UnaryOperator<Proposal> withSecrets =
-        proposal -> {
-          var secrets =
-              new InputSecrets(
-                  newSecrets.of(proposal.group()),
-                  fallback,
-                  List.of(proposal),
-                  proposer.options().apply());
-          return secrets.against(oldSecrets.of(proposal.group()), prunes).get(0);
-        };
+
     Function<Manifest, T> compare =
         manifest -> {
           Counterpart stored = Counterpart.of(manifest, saved.get(manifest.id()), false);
-          return next.apply(withSecrets.apply(synced.propose(manifest, stored)));
+          return next.apply(secrets.addTo(synced.propose(manifest, stored), isPlaced(manifest)));
         };
     var again = new LoadLog();
     List<T> results =
@@ -92,18 +80,27 @@ public record FilesAgainstFiles(ProposedFiles files, String oldPath, List<Input>
 
     List<Manifest> lacking =
         log.isWhole() ? saved.lacking(Set.copyOf(idsByInput.values())) : List.of();
-    boolean secretsMayChange = prune || first.kept().stream().anyMatch(InputSecrets::isSource);
+    boolean secretsMayChange =
+        prune
+            || first.kept().stream()
+                .anyMatch(other -> InputSecrets.isSource(other) || IndirectSecrets.isMaker(other));
+    Set<ObjectId> staying = new LinkedHashSet<>(saved.ids());
     List<String> reached = new ArrayList<>();
     for (Manifest stored : secretsMayChange ? lacking : List.<Manifest>of()) {
       Optional<Proposal> deletion = prune ? pruned(stored, proposer, log) : Optional.empty();
       if (deletion.isPresent()) {
         results.add(next.apply(deletion.get()));
-      } else if (isTouched(proposer.unedited(stored), withSecrets)) {
+        staying.remove(stored.id());
+      } else if (isTouched(proposer.unedited(stored), secrets, isPlaced(stored))) {
         reached.add(stored.id().toString());
       }
     }
     if (!reached.isEmpty()) {
       log.skip(secretsOf(reached));
+    }
+    if (prunes) {
+      GroupHolders.skips(GroupHolders.pruned(saved.others(), first.kept(), flags), staying)
+          .forEach(log::skip);
     }
     if (!prune) {
       log.leaveUnpruned(lacking.size());
@@ -112,9 +109,28 @@ public record FilesAgainstFiles(ProposedFiles files, String oldPath, List<Input>
     return results;
   }
 
+  private void skipUnrendered(
+      SavedGroups saved,
+      FileTree proposed,
+      List<KubernetesObject> others,
+      boolean prunes,
+      LoadLog log) {
+    // A patch that only the old tree has is a change too.
+    log.skipsOf(old);
+    FileTree stored = saved.treeOf(old);
+    KustomizationChanges.between(stored, proposed).forEach(log::skip);
+    UnrenderedChanges.between(
+            saved.others(), others, prunes, new DeliveryEdits(stored, proposed)::reachAGroup)
+        .forEach(log::skip);
+  }
+
+  private boolean isPlaced(Manifest group) {
+    return files.namespace().isPresent() || group.document().cursor().has("metadata.namespace");
+  }
+
   /** Whether the input's Secrets add a changed field or a doubt to a group that stays as it is. */
-  private static boolean isTouched(Proposal unedited, UnaryOperator<Proposal> withSecrets) {
-    return fieldsAndDoubts(withSecrets.apply(unedited)) > fieldsAndDoubts(unedited);
+  private static boolean isTouched(Proposal unedited, ComparedSecrets secrets, boolean isPlaced) {
+    return fieldsAndDoubts(secrets.addTo(unedited, isPlaced)) > fieldsAndDoubts(unedited);
   }
 
   private static int fieldsAndDoubts(Proposal proposal) {

@@ -90,6 +90,14 @@ final class InputSecrets {
   List<Proposal> against(List<KubernetesObject> saved, boolean prune) {
     SecretSources old = sourcesIn(saved, namespace);
     Updates updates = updates(source -> savedFor(source, old));
+    for (ObjectId id : sources.keySet()) {
+      if (!old.rivalsOf(id).equals(given.rivalsOf(id))) {
+        updates.doubt(
+            id,
+            new Gap(
+                Gap.Cause.FAILED, "secret " + id, "one of its several definitions has changed"));
+      }
+    }
     if (prune) {
       for (ObjectId id : named) {
         boolean wasCertain = old.certain(id).isPresent();
@@ -112,15 +120,7 @@ final class InputSecrets {
     ObjectId id = source.secret();
     Optional<SecretSource> saved =
         given.certain(id).isPresent() ? old.certain(id) : old.possible(id);
-    // Of several definitions only the last is compared.
-    if (saved.equals(Optional.of(source))
-        && !old.definitionsOf(id).equals(given.definitionsOf(id))) {
-      Fact<Optional<JsonNode>> unknown =
-          Fact.unknown(
-              new Gap(
-                  Gap.Cause.FAILED, "secret " + id, "one of its several definitions has changed"));
-      return new StoredSecret(unknown, unknown, false);
-    }
+
     return StoredSecret.inFiles(source, saved);
   }
 
@@ -177,6 +177,11 @@ final class InputSecrets {
       Map<ObjectId, SecretUpdate> certain, Map<ObjectId, SecretUpdate> unplaced) {
     void put(ObjectId secret, SecretUpdate update, boolean isCertain) {
       (isCertain ? certain : unplaced).put(secret, update);
+    }
+
+    void doubt(ObjectId secret, Gap gap) {
+      (unplaced.containsKey(secret) ? unplaced : certain)
+          .computeIfPresent(secret, (id, update) -> update.doubted(gap));
     }
 
     List<Proposal> addTo(List<Proposal> proposals) {

@@ -6,15 +6,14 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
 import io.brprep.internal.assess.proposal.Manifest;
 import io.brprep.internal.assess.proposal.Source;
-import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.document.Document;
 import io.brprep.internal.document.PackedTree;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import io.brprep.internal.source.files.Contents;
+import io.brprep.internal.source.files.FileTree;
 import io.brprep.internal.source.files.Input;
 import io.brprep.internal.source.files.KubernetesObject;
-import io.brprep.internal.source.files.KustomizationChanges;
 import io.brprep.internal.source.files.ObjectCount;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,7 +59,10 @@ final class SavedGroups {
 
   /** Whether an object of another kind can change a group, so that both sides are held on to. */
   static boolean isCompared(KubernetesObject other) {
-    return InputSecrets.isSource(other) || UnrenderedChanges.mayMatter(other);
+    return InputSecrets.isSource(other)
+        || IndirectSecrets.isMaker(other)
+        || GroupHolders.isHolder(other)
+        || UnrenderedChanges.mayMatter(other);
   }
 
   private static Saved pack(KubernetesObject group, Input input, String namespace) {
@@ -88,12 +90,13 @@ final class SavedGroups {
     }
   }
 
-  /** The SKIPs for what the kustomizations of the two sides may do to the groups. */
-  List<Unchecked> unrendered(
-      List<Input> old, List<Input> proposed, SetMultimap<String, ObjectId> proposedByInput) {
-    return KustomizationChanges.between(
-        new KustomizationChanges.Tree(old, groupsByInput),
-        new KustomizationChanges.Tree(proposed, proposedByInput));
+  /** The files of these groups. */
+  FileTree treeOf(List<Input> inputs) {
+    return new FileTree(inputs, groupsByInput);
+  }
+
+  Set<ObjectId> ids() {
+    return groups.keySet();
   }
 
   List<KubernetesObject> others() {

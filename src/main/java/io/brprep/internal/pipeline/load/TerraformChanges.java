@@ -63,7 +63,10 @@ record TerraformChanges(ProposedFiles files, Input input, TerraformPlan plan, St
         new Comparison() {
           @Override
           public Optional<JsonNode> stored(PlannedObject group, ObjectId id) {
-            return Optional.of(group.before()).filter(PlannedObject::isGroup);
+            // A resource that forgets one object and creates another has nothing before the new
+            // one.
+            return Optional.of(group.before())
+                .filter(before -> PlannedObject.isGroup(before) && idOf(before).equals(id));
           }
 
           @Override
@@ -198,6 +201,12 @@ record TerraformChanges(ProposedFiles files, Input input, TerraformPlan plan, St
             .ifPresent(log::skip);
       }
     }
+    List<ObjectId> staying =
+        plan.objects().stream()
+            .filter(object -> PlannedObject.isGroup(object.before()) && !object.fate().deletes())
+            .map(object -> idOf(object.before()))
+            .toList();
+    GroupHolders.skips(othersDeleted(), staying).forEach(log::skip);
     log.passOver(
         plan.resources().stream()
             .filter(resource -> !groups.contains(resource.address()))

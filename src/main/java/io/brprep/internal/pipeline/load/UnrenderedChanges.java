@@ -15,10 +15,12 @@ import io.brprep.internal.document.SyntaxException;
 import io.brprep.internal.source.files.KubernetesObject;
 import io.brprep.internal.source.terraform.PlannedObject;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -31,6 +33,7 @@ final class UnrenderedChanges {
   private static final Set<String> RELEASES =
       Set.of(
           "helm.toolkit.fluxcd.io HelmRelease",
+          "source.toolkit.fluxcd.io GitRepository",
           "source.toolkit.fluxcd.io HelmChart",
           "source.toolkit.fluxcd.io OCIRepository",
           "argoproj.io Application",
@@ -60,6 +63,7 @@ final class UnrenderedChanges {
   static boolean mayMatter(KubernetesObject object) {
     String type = typeOf(object.apiVersion(), object.kind());
     return RELEASES.contains(type)
+        || InputSyncSettings.isSource(object)
         || (type.equals(DEPLOYMENT) && isOperator(object.document().cursor()))
         || type.equals("v1 ConfigMap");
   }
@@ -68,9 +72,13 @@ final class UnrenderedChanges {
    * A SKIP for each such object that is new or has another spec.
    *
    * @param prune whether one that is only in {@code before} is deleted
+   * @param editsAGroup tells by an object's forms on the two sides whether it does so on the way
    */
   static List<Unchecked> between(
-      List<KubernetesObject> before, List<KubernetesObject> after, boolean prune) {
+      List<KubernetesObject> before,
+      List<KubernetesObject> after,
+      boolean prune,
+      BiPredicate<List<JsonNode>, List<JsonNode>> editsAGroup) {
     ListMultimap<Identity, KubernetesObject> old = byIdentity(before);
     ListMultimap<Identity, KubernetesObject> now = byIdentity(after);
     List<Unchecked> skips = new ArrayList<>();
@@ -79,7 +87,9 @@ final class UnrenderedChanges {
       List<JsonNode> is = trees(now.get(identity));
       if (!specs(was).equals(specs(is)) || !valuesFrom(was, old).equals(valuesFrom(is, now))) {
         String fate = was.isEmpty() ? "is new" : is.isEmpty() ? "is deleted" : "changes";
-        skipFor(Stream.concat(was.stream(), is.stream()).toList(), fate).ifPresent(skips::add);
+        skipFor(Stream.concat(was.stream(), is.stream()).toList(), fate)
+            .or(() -> editsAGroup.test(was, is) ? skipOfDelivery(identity, fate) : Optional.empty())
+            .ifPresent(skips::add);
       }
     }
     return skips;
@@ -103,6 +113,13 @@ final class UnrenderedChanges {
       }
     }
     return Optional.empty();
+  }
+
+  private static Optional<Unchecked> skipOfDelivery(Identity identity, String fate) {
+    return skip(
+        UncheckedTopic.KUSTOMIZE,
+        "%s %s %s, which may drop, rename or edit a group; check what flux build or argocd app manifests prints for it"
+            .formatted(identity.kind(), identity.name(), fate));
   }
 
   private static Optional<Unchecked> skip(UncheckedTopic topic, String reason) {
@@ -176,14 +193,15 @@ final class UnrenderedChanges {
     List<JsonNode> contents = new ArrayList<>();
     for (JsonNode release : releases) {
       for (Cursor reference : Cursor.at(release).get("spec.valuesFrom").items()) {
-        var named =
-            new Identity(
-                reference.field("kind").textOrEmpty(),
-                namespacePrefix(release) + reference.field("name").textOrEmpty());
-        for (JsonNode source : trees(objects.get(named))) {
-          contents.add(source.path("data"));
-          contents.add(source.path("stringData"));
-        }
+        String kind = reference.field("kind").textOrEmpty();
+        String name = reference.field("name").textOrEmpty();
+        // One without a namespace may be put into the release's.
+        Stream.of(namespacePrefix(release) + name, name)
+            .distinct()
+            .flatMap(each -> trees(objects.get(new Identity(kind, each))).stream())
+            .forEach(
+                source ->
+                    Collections.addAll(contents, source.path("data"), source.path("stringData")));
       }
     }
     return contents;

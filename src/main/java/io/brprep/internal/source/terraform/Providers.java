@@ -29,6 +29,8 @@ final class Providers {
           case "kubernetes_manifest" -> Optional.of(kubernetesManifest(change));
           case "kubectl_manifest" -> Optional.of(kubectlManifest(change));
           case "kubernetes_secret", "kubernetes_secret_v1" -> Optional.of(secret(change));
+          case "kubernetes_secret_v1_data" -> partOfSecret(change);
+          case "kubernetes_namespace", "kubernetes_namespace_v1" -> Optional.of(namespace(change));
           case PlannedObject.HELM_RELEASE -> Optional.of(helmRelease(change));
           default -> Optional.empty();
         };
@@ -137,14 +139,46 @@ final class Providers {
     if (!attributes.isObject()) {
       return Trees.ABSENT;
     }
-    ObjectNode secret = object("v1", "Secret");
-    ObjectNode metadata = secret.putObject("metadata");
-    for (String field : List.of("name", "namespace")) {
-      metadata.set(field, attributes.path("metadata").path(0).get(field));
-    }
+    ObjectNode secret = named("Secret", attributes);
     secret.set("stringData", attributes.get("data"));
     secret.set("data", attributes.get("binary_data"));
     return Trees.withoutNulls(secret);
+  }
+
+  /** This resource writes some keys of a Secret, so the plan shows neither side whole. */
+  private static Optional<Sides> partOfSecret(ResourceChange change) {
+    if (change.fate() == PlannedObject.Fate.STAYS) {
+      return Optional.empty();
+    }
+    JsonNode secret =
+        Trees.withoutNulls(
+            named("Secret", change.after().isObject() ? change.after() : change.before()));
+    return Optional.of(
+        new Sides(
+            PlannedObject.Fate.UPDATED,
+            secret,
+            secret,
+            secret,
+            Set.of(FieldPath.of("stringData")),
+            Set.of(),
+            false));
+  }
+
+  private static Sides namespace(ResourceChange change) {
+    JsonNode namespace =
+        Trees.withoutNulls(
+            named("Namespace", change.before().isObject() ? change.before() : change.after()));
+    return new Sides(change.fate(), namespace, namespace, namespace, Set.of(), Set.of(), false);
+  }
+
+  /** An object of the core API, with the name that a resource's metadata block gives it. */
+  private static ObjectNode named(String kind, JsonNode attributes) {
+    ObjectNode object = object("v1", kind);
+    ObjectNode metadata = object.putObject("metadata");
+    for (String field : List.of("name", "namespace")) {
+      metadata.set(field, attributes.path("metadata").path(0).get(field));
+    }
+    return object;
   }
 
   private static Sides helmRelease(ResourceChange change) {

@@ -1,5 +1,6 @@
 package io.brprep.internal.pipeline.load;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +11,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -121,5 +124,55 @@ class InputSecretsTest {
       assertThat(result.exitCode()).as(result.toString()).isEqualTo(exitCode);
       assertThat(result.out().contains("a Secret of ledger-db/")).isEqualTo(exitCode == 3);
     }
+  }
+
+  /** The change is that vN goes from v1 to v2. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          isindir.github.com/v1alpha3 | SopsSecret            | spec: {secretTemplates: [{name: ledger-app, data: {a: vN}}]}       | 3
+          isindir.github.com/v1alpha3 | SopsSecret            | spec: {secretTemplates: [{name: ledger-app}, {name: b, data: vN}]} | 0
+          isindir.github.com/v1alpha3 | SopsSecret            | spec: {secretTemplates: [{name: 'ENC[a]', data: vN}]}              | 3
+          external-secrets.io/v1      | ClusterExternalSecret | spec: {externalSecretName: ledger-app, a: vN}                      | 3
+          external-secrets.io/v1      | ClusterExternalSecret | spec: {externalSecretName: other, a: vN}                           | 0
+          ENC[a]                      | ENC[b]                | data: vN                                                           | 3
+          ENC[a]                      | ENC[b]                | data: same                                                         | 0
+          """)
+  void anObjectThatMayMakeTheSecretCountsOnceItChanges(
+      String apiVersion, String kind, String rest, int exitCode) {
+    String object =
+        "{apiVersion: '%s', kind: '%s', metadata: {name: a}, %s}".formatted(apiVersion, kind, rest);
+
+    assertThat(exitCode(Sample.good(Generation.V1_8), object)).isEqualTo(exitCode);
+  }
+
+  @Test
+  void aGroupWithoutANamespaceMayUseASecretThatHasOne() {
+    Sample group = Sample.good(Generation.V1_8).with("metadata", "{name: ledger}");
+
+    assertThat(exitCode(group, PLAIN.formatted(PLACED, "vN"))).isEqualTo(3);
+    assertThat(exitCode(group, PLAIN.formatted(PLACED, "same"))).isZero();
+    assertThat(exitCode(Sample.good(Generation.V1_8), PLAIN.formatted(", namespace: b", "vN")))
+        .isZero();
+  }
+
+  @Test
+  void aChangeToAnyDefinitionOfASecretCounts() {
+    Sample group = Sample.good(Generation.V1_8);
+    String relabelled = PLAIN.formatted(PLACED + ", labels: {a: vN}", "same");
+
+    assertThat(exitCode(group, PLAIN.formatted(PLACED, "vN"), relabelled)).isEqualTo(3);
+    assertThat(exitCode(group, PLAIN.formatted("", "vN"), relabelled)).isEqualTo(3);
+    assertThat(exitCode(group, PLAIN.formatted(PLACED, "other"), relabelled)).isZero();
+  }
+
+  private int exitCode(Sample group, String... objects) {
+    Command brprep = Command.in(folder);
+    String both = Stream.of(objects).map(object -> "\n" + Sample.yaml(object)).collect(joining());
+    String before = brprep.save("old.json", group + both.replace("vN", "v1"));
+    String after = brprep.save("new.json", group + both.replace("vN", "v2"));
+    return brprep.run(after, "--from", before, "--fail-on=draining").exitCode();
   }
 }

@@ -3,6 +3,7 @@ package io.brprep.internal.pipeline.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.testing.Command;
 import io.brprep.testing.Sample;
@@ -18,10 +19,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 class UnrenderedChangesTest {
   private static final Map<String, String> TYPES =
       Map.of(
-          "HelmRelease", "helm.toolkit.fluxcd.io/v2",
-          "OCIRepository", "source.toolkit.fluxcd.io/v1",
-          "Application", "argoproj.io/v1alpha1",
-          "Deployment", "apps/v1");
+          "HelmRelease",
+          "helm.toolkit.fluxcd.io/v2",
+          "OCIRepository",
+          "source.toolkit.fluxcd.io/v1",
+          "GitRepository",
+          "source.toolkit.fluxcd.io/v1",
+          "Kustomization",
+          "kustomize.toolkit.fluxcd.io/v1",
+          "Application",
+          "argoproj.io/v1alpha1",
+          "Deployment",
+          "apps/v1");
 
   @TempDir private Path folder;
 
@@ -40,6 +49,17 @@ class UnrenderedChangesTest {
           HelmRelease   | {chart: {spec: {chart: prometheus-mysql-exporter, version: vN}}}      | ''
           HelmRelease   | {chart: {spec: {chart: mysql}}}                                       | ''
           OCIRepository | {url: 'oci://example.com/bloodraven', ref: {tag: vN}}                 | unrendered
+          GitRepository | {url: 'https://example.com/bloodraven', ref: {tag: vN}}               | unrendered
+          GitRepository | {url: 'https://example.com/shop', ref: {tag: vN}}                     | ''
+          Kustomization | {patches: [{target: {kind: MysqlFailoverGroup}, patch: vN}]}          | kustomize
+          Kustomization | {patches: [{target: {name: db}, patch: vN}]}                          | kustomize
+          Kustomization | {patches: [{patch: '{kind: Secret, a: vN}'}]}                         | kustomize
+          Kustomization | {patches: [{target: {kind: Deployment}, patch: vN}]}                  | ''
+          Kustomization | {postBuild: {substitute: {PW: vN}}}                                   | kustomize
+          Kustomization | {targetNamespace: vN}                                                 | kustomize
+          Kustomization | {interval: vN, targetNamespace: db}                                   | ''
+          Application   | {source: {path: db, kustomize: {namePrefix: vN}}}                     | kustomize
+          Application   | {source: {path: shop, kustomize: {images: [shop:vN]}}}                | ''
           Application   | {source: {chart: bloodraven, targetRevision: vN}}                     | unrendered
           Application   | {sources: [{path: apps/mysql, targetRevision: vN}]}                   | unrendered
           Application   | {source: {helm: {values: 'image: mysql:vN'}}}                         | unrendered
@@ -78,6 +98,62 @@ class UnrenderedChangesTest {
 
     assertThat(skips(before, after)).isEqualTo("unrendered");
     assertThat(skips(before, before)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"db, true", "prod/db, true", "elsewhere, true", "shop, false", "prod/shop, false"})
+  void anEditOnTheWayCountsUnlessItsFolderIsKnownToHaveNoGroup(String path, boolean skipped) {
+    Command brprep = Command.in(folder);
+    for (String side : List.of("old", "new")) {
+      brprep.save(side + "/db/group.json", Sample.good(Generation.V1_8));
+      brprep.save(
+          side + "/shop/settings.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}");
+      brprep.save(side + "/prod/db/kustomization.yaml", "resources: [../../db]");
+      brprep.save(side + "/prod/shop/kustomization.yaml", "resources: [../../shop]");
+      brprep.save(
+          side + "/sync.json",
+          object("Kustomization", "{path: ./%s, targetNamespace: %s}".formatted(path, side)));
+    }
+
+    assertThat(brprep.run("new", "--from", "old", "--fail-on=draining").exitCode())
+        .isEqualTo(skipped ? 3 : 0);
+  }
+
+  @Test
+  void valuesWithoutANamespaceMayBeThoseOfAnyRelease() {
+    ObjectNode release =
+        (ObjectNode)
+            object(
+                "HelmRelease",
+                "{chart: {spec: {chart: mysql}}, valuesFrom: [{kind: ConfigMap, name: v}]}");
+    release.withObjectProperty("metadata").put("namespace", "db");
+    String values = "{apiVersion: v1, kind: ConfigMap, metadata: {name: v}, data: {a: %s}}";
+
+    assertThat(
+            skips(
+                release + "\n" + Sample.yaml(values.formatted("b")),
+                release + "\n" + Sample.yaml(values.formatted("c"))))
+        .isEqualTo("unrendered");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Namespace                | {name: ledger-db}                                               | holder-deleted
+          Namespace                | {name: other}                                                   | ''
+          Namespace                | {name: ledger-db, annotations: {helm.sh/resource-policy: keep}} | ''
+          CustomResourceDefinition | {name: mysqlfailovergroups.shipstream.io}                       | holder-deleted
+          CustomResourceDefinition | {name: widgets.example.com}                                     | ''
+          """)
+  void aPruneOfWhatHoldsAGroupIsASkip(String kind, String metadata, String skip) {
+    JsonNode holder =
+        Sample.yaml("{apiVersion: v1, kind: %s, metadata: %s}".formatted(kind, metadata));
+
+    assertThat(skips(holder, "", "--prune")).isEqualTo(skip);
+    assertThat(skips(holder, holder, "--prune")).isEmpty();
+    assertThat(skips(holder, "")).isEmpty();
   }
 
   private static JsonNode object(String kind, String spec) {

@@ -53,6 +53,30 @@ class KustomizationChangesTest {
     assertThat(skips).isEqualTo(skipped ? List.of("kustomize") : List.of());
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {resources: [a.json, ../../base]}                 | 3
+          {resources: [a.json], components: [../../tuned]}  | 3
+          {resources: [a.json, ../../secret.yaml]}          | 3
+          {resources: [a.json, secret]}                     | 3
+          {resources: [a.json, ../db/a.json]}               | 0
+          {resources: [a.json, 'https://example.com/crds']} | 0
+          """)
+  void aKustomizationThatStaysCanBuildOnWhatWasNotRead(
+      String kustomization, int exitCode, @TempDir Path folder) {
+    Command brprep = Command.in(folder);
+    for (String side : List.of("old", "new")) {
+      save(brprep, side, "a");
+      brprep.save(side + "/db/kustomization.yaml", kustomization);
+    }
+
+    assertThat(brprep.run("new", "--from", "old", "--fail-on=draining").exitCode())
+        .isEqualTo(exitCode);
+  }
+
   private static void save(Command brprep, String root, String files) {
     for (String file : files.split(" ", -1)) {
       brprep.save(

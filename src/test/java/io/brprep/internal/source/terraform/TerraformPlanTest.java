@@ -75,6 +75,39 @@ class TerraformPlanTest {
   }
 
   @Test
+  void aGroupThatTakesThePlaceOfAForgottenOneIsCreated() {
+    Sample other = GROUP.with("metadata.name", "other");
+
+    assertThat(told(json(resource(MANIFEST, "create, forget", GROUP, other, "{}"))))
+        .startsWith("create");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          kubernetes_secret_v1_data | update         | {name: ledger-app, namespace: ledger-db} | 3
+          kubernetes_secret_v1_data | no-op          | {name: ledger-app, namespace: ledger-db} | 0
+          kubernetes_secret_v1_data | update         | {name: other, namespace: ledger-db}      | 0
+          kubernetes_namespace_v1   | delete, create | {name: ledger-db}                        | 3
+          kubernetes_namespace_v1   | update         | {name: ledger-db}                        | 0
+          kubernetes_namespace_v1   | delete, create | {name: other}                            | 0
+          """)
+  void anotherResourceCanReachAGroupThatStays(
+      String type, String actions, String metadata, int exitCode) {
+    JsonNode other =
+        Sample.yaml(
+            "{address: a, type: %s, change: {actions: [%s], before: {metadata: [%3$s]}, after: {metadata: [%3$s]}}}"
+                .formatted(type, actions, metadata));
+
+    Command.Result result =
+        run(plan(resource(MANIFEST, "no-op", GROUP, GROUP, "{}"), other), "--fail-on=draining");
+
+    assertThat(result.exitCode()).as(result.toString()).isEqualTo(exitCode);
+  }
+
+  @Test
   void anotherToolsAnnotationsMeanNothingToTerraform() {
     String annotations =
         "{helm.sh/resource-policy: keep, kustomize.toolkit.fluxcd.io/reconcile: disabled}";

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 final class References {
 
   private static final List<String> REPLICATION_LOGIN =
-      List.of("MYSQL_REPLICATION_USER", Secret.REPLICATION_PASSWORD);
+      List.of(Secret.REPLICATION_USER, Secret.REPLICATION_PASSWORD);
   private static final List<String> S3_KEYS = List.of("AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY");
 
   private final List<Reference> found = new ArrayList<>();
