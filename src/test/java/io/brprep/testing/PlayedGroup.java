@@ -45,7 +45,8 @@ import java.util.Set;
  * secret NAME            a Secret is stored anew
  * dns off, dns on        whether the operator writes the DNSEndpoint
  * cache                  each site gets a new Dragonfly pod
- * lease                  an application's deployment holds the group
+ * lease, release         an application's deployment holds the group, and lets it go
+ * confine                nothing outside the group's namespace may be read
  * abandon                the operator's own pod goes
  * delete                 the group is deleted
  * disconnect, reconnect  the cluster cannot be reached, and can be again
@@ -194,7 +195,13 @@ public final class PlayedGroup {
       }
       case "cache" -> sites().forEach(this::startCache);
       case "abandon" -> cluster.delete(Resource.PODS, new ObjectId("bloodraven", "operator"));
-      case "lease" -> lease();
+      case "lease" ->
+          cluster.store(Resource.LEASES, object(leaseName(), Sample.yaml("{}"), LONG_AGO).tree());
+      case "release" -> cluster.delete(Resource.LEASES, new ObjectId(id.namespace(), leaseName()));
+      case "confine" ->
+          cluster.forbid(
+              (resource, namespace) ->
+                  !namespace.equals(id.namespace()) && resource != Resource.DEFINITIONS);
       case "delete" -> cluster.delete(Resource.GROUPS, id);
       case "disconnect" -> cluster.disconnect();
       case "reconnect" -> cluster.reconnect();
@@ -230,7 +237,8 @@ public final class PlayedGroup {
               .with("metadata.generation", Long.toString(next))
               .with(
                   "metadata.managedFields",
-                  "[{time: %s, fieldsV1: {'f:spec': {}}}]".formatted(quoted(cluster.now())));
+                  "[{manager: kubectl-patch, operation: Update, time: %s, fieldsV1: {'f:spec': {}}}]"
+                      .formatted(quoted(cluster.now())));
     }
     writeStatus();
   }
@@ -346,9 +354,8 @@ public final class PlayedGroup {
     cluster.store(Resource.SECRETS, object(name, data, written).tree());
   }
 
-  private void lease() {
-    String name = "bloodraven-deploy-" + id.name() + "-failover-hold-shop";
-    cluster.store(Resource.LEASES, object(name, Sample.yaml("{}"), LONG_AGO).tree());
+  private String leaseName() {
+    return "bloodraven-deploy-" + id.name() + "-failover-hold-shop";
   }
 
   private Sample object(String name, JsonNode content, Instant created) {

@@ -3,9 +3,6 @@ package io.brprep.internal.output;
 import static io.brprep.internal.output.Markdown.code;
 import static io.brprep.internal.output.Markdown.text;
 
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
-import com.google.common.collect.TreeMultiset;
 import io.brprep.internal.assess.PlacedFinding;
 import io.brprep.internal.assess.result.GroupResult;
 import io.brprep.internal.assess.result.Objection;
@@ -15,22 +12,15 @@ import io.brprep.internal.bloodraven.group.FaultWords;
 import io.brprep.internal.bloodraven.progress.WatchWords;
 import io.brprep.internal.bloodraven.rollout.BlockerWords;
 import io.brprep.internal.bloodraven.rollout.Impact;
-import io.brprep.internal.bloodraven.rollout.Plan;
 import io.brprep.internal.bloodraven.rollout.PlanWords;
-import io.brprep.internal.bloodraven.rollout.RollbackWords;
 import io.brprep.internal.core.Finding;
 import io.brprep.internal.core.Words;
-import io.brprep.internal.kubernetes.objects.ObjectId;
-import io.brprep.internal.kubernetes.objects.Pod;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -43,14 +33,14 @@ final class FleetRecord {
 
   private final Report report;
   private final List<GroupResult> groups;
-  private final Multiset<ObjectId> ids = HashMultiset.create();
+  private final GroupNames names;
   private final Markdown page = new Markdown();
   private final BoundedPage bounded;
 
   private FleetRecord(Report report, int limit) {
     this.report = report;
     this.groups = report.shown();
-    groups.forEach(group -> ids.add(group.id()));
+    this.names = new GroupNames(groups);
     this.bounded = new BoundedPage(page, limit);
   }
 
@@ -110,12 +100,12 @@ final class FleetRecord {
                 .map(ChangeRecord::field));
     rollouts();
     evictions();
-    bounded.section("Rollback path", shared(FleetRecord::rollback));
+    bounded.section("Rollback path", shared(ReportWords::rollbackClauses));
     report.gate().ifPresent(gate -> ChangeRecord.gate(page, gate));
     bounded.section(
         "Not checked", Stream.concat(ownSkips(), shared(FleetRecord::unchecked).stream()).toList());
     outOfScope();
-    notice();
+    new FleetNotice(bounded, report, names).add();
     closeOut();
     return page;
   }
@@ -265,43 +255,10 @@ final class FleetRecord {
             shared(
                 group ->
                     group.prediction().impact().stream()
-                        .filter(impact -> evicted(group).findAny().isEmpty())
+                        .filter(impact -> EvictedPods.by(group).findAny().isEmpty())
                         .map(Impact::evicted)));
-    workloads().forEach(workload -> items.add(text(workload)));
+    EvictedPods.byWorkload(groups).forEach(workload -> items.add(text(workload)));
     bounded.section("Who is evicted", items);
-  }
-
-  static Stream<Pod> evicted(GroupResult group) {
-    return group.plan().flatMap(Plan::evictions).stream()
-        .flatMap(evictions -> evictions.pods().stream());
-  }
-
-  /** Such as {@code shop/checkout ×4}. A pod that several groups evict counts once. */
-  private List<String> workloads() {
-    Set<ObjectId> seen = new HashSet<>();
-    Multiset<String> counted = TreeMultiset.create();
-    groups.stream()
-        .flatMap(FleetRecord::evicted)
-        .filter(pod -> seen.add(pod.id()))
-        .forEach(pod -> counted.add(pod.workload().toString()));
-    Set<String> losing =
-        groups.stream()
-            .flatMap(FleetRecord::evicted)
-            .filter(pod -> pod.departure().losesEmptyDir())
-            .map(pod -> pod.workload().toString())
-            .collect(Collectors.toSet());
-    return counted.entrySet().stream()
-        .map(
-            each ->
-                each.getElement()
-                    + " ×"
-                    + each.getCount()
-                    + (losing.contains(each.getElement()) ? " (loses an emptyDir)" : ""))
-        .toList();
-  }
-
-  private static Stream<String> rollback(GroupResult group) {
-    return group.prediction().rollback().stream().map(RollbackWords::of);
   }
 
   private Stream<String> ownSkips() {
@@ -319,72 +276,6 @@ final class FleetRecord {
     bounded.section(
         "Out of scope",
         report.outOfScope().stream().map(other -> text(ReportWords.describe(other))).toList());
-  }
-
-  private void notice() {
-    List<GroupResult> changing =
-        groups.stream().filter(group -> group.prediction().impact().isPresent()).toList();
-    if (changing.isEmpty()) {
-      return;
-    }
-    page.heading(2, "Notice for those affected");
-    if (report.refused() > 0) {
-      page.paragraph("Do not send this until the manifests are corrected.");
-    }
-    List<String> names = changing.stream().map(this::name).toList();
-    List<String> evicted = workloads();
-    page.quote(
-        List.of(
-            "**Change:** "
-                + text(
-                    "%s: %s. "
-                        .formatted(Words.count(names.size(), "MySQL group"), Words.few(names)))
-                + " "
-                + inBrief(
-                    changing,
-                    group ->
-                        group.change().stream()
-                            .flatMap(change -> change.fields().stream())
-                            .map(
-                                field ->
-                                    field.path()
-                                        + field
-                                            .values()
-                                            .map(values -> " (" + values + ")")
-                                            .orElse("")
-                                        + ".")),
-            "**Impact:** "
-                + inBrief(
-                    changing,
-                    group ->
-                        group.prediction().impact().stream()
-                            .flatMap(
-                                impact ->
-                                    impact.consequences().stream()
-                                        .filter(
-                                            sentence ->
-                                                evicted(group).findAny().isEmpty()
-                                                    || !sentence.equals(impact.evicted()))))
-                + (evicted.isEmpty() ? "" : " Evicted: " + text(Words.few(evicted)) + "."),
-            "**Rollback path:** "
-                + inBrief(changing, group -> rollback(group).map(clause -> clause + ".")),
-            "**Close-out time:** " + ChangeRecord.BLANK,
-            "**Escalation:** " + ChangeRecord.BLANK));
-  }
-
-  /** The distinct sentences, each with whom it is about unless that is everybody. */
-  private String inBrief(
-      List<GroupResult> changing, Function<GroupResult, Stream<String>> sentences) {
-    List<Shared<String>> shared = Shared.among(changing, sentences);
-    int more = shared.size() - bounded.first(shared).size();
-    return bounded.first(shared).stream()
-        .map(
-            each ->
-                (each.groups().size() == changing.size()
-                        ? ""
-                        : "For " + each.who(changing.size(), 3, this::name) + ": ")
-                    + text(each.value()))
-        .collect(Collectors.joining(" ", "", more > 0 ? " (" + more + " more left out)" : ""));
   }
 
   private void closeOut() {
@@ -413,12 +304,6 @@ final class FleetRecord {
   }
 
   private String who(Shared<?> shared) {
-    return shared.who(groups.size(), Math.max(1, bounded.limit()), this::name);
-  }
-
-  /** The overlays of a repository may each hold a group of one name. */
-  private String name(GroupResult group) {
-    return Words.abridge(group.id().toString())
-        + (ids.count(group.id()) > 1 ? " in " + Words.abridge(group.source().name()) : "");
+    return shared.who(groups.size(), Math.max(1, bounded.limit()), names::of);
   }
 }

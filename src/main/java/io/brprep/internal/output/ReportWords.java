@@ -129,4 +129,8 @@ final class ReportWords {
         + other.source()
         + ")";
   }
+
+  static Stream<String> rollbackClauses(GroupResult group) {
+    return group.prediction().rollback().stream().map(RollbackWords::of);
+  }
 }

@@ -47,7 +47,7 @@ record WaveRecord(BoundedPage bounded, Fleet fleet, WaveWords words) {
     Fleet.Wave wave = fleet.waves().get(index);
     List<GroupResult> groups = wave.groups().stream().map(words::result).toList();
     boolean isKnown = groups.stream().allMatch(group -> group.outlook().evictedPods().isPresent());
-    long pods = groups.stream().flatMap(FleetRecord::evicted).map(Pod::id).distinct().count();
+    long pods = groups.stream().flatMap(EvictedPods::by).map(Pod::id).distinct().count();
     List<List<ObjectId>> shown = bounded.first(wave.units()).stream().map(bounded::first).toList();
     int more = groups.size() - shown.stream().mapToInt(List::size).sum();
     return List.of(

@@ -86,25 +86,36 @@ class OddManifestsTest {
 
   /** Work that grew with the product of sites and edits would not end here. */
   @Test
-  void manySitesAndManyKeysAreStillPlanned() {
-    GroupResult report =
-        new Scenario(Generation.V1_6)
-            .then(good -> huge(good, "1"))
-            .then("on s7; --admission core; =>")
-            .then(file -> huge(file, "2"))
-            .gated(TERMS)
-            .offline();
+  void manySitesAndManyKeysAreComparedAndNotPlanned() {
+    GroupResult report = editOfEverySite(MANY);
 
     assertThat(report.change().orElseThrow().fields()).hasSize(3 * MANY);
-    assertThat(report.plan().orElseThrow().steps()).hasSize(MANY + 1);
+    assertThat(report.plan()).isEmpty();
+    assertThat(report.skips()).anyMatch(skip -> skip.toString().contains("more than 256 sites"));
+  }
+
+  @Test
+  void farMoreSitesThanTheServerAdmitsAreStillPlanned() {
+    GroupResult report = editOfEverySite(256);
+
+    assertThat(report.plan().orElseThrow().steps()).hasSize(256 + 1);
     assertThat(report.plan().orElseThrow().successor()).contains("s0");
   }
 
+  private static GroupResult editOfEverySite(int sites) {
+    return new Scenario(Generation.V1_6)
+        .then(good -> huge(good, sites, "1"))
+        .then("on s7; --admission core; =>")
+        .then(file -> huge(file, sites, "2"))
+        .gated(TERMS)
+        .offline();
+  }
+
   /** Every site overrides one key, and every key and label has this value. */
-  private static Sample huge(Sample group, String value) {
+  private static Sample huge(Sample group, int count, String value) {
     ArrayNode sites = group.tree().arrayNode();
     ObjectNode settings = group.tree().objectNode();
-    for (int i = 0; i < MANY; i++) {
+    for (int i = 0; i < count; i++) {
       settings.put("loose-k" + i, value);
       sites.addObject().put("name", "s" + i).putObject("mysqlConf").put("loose-k" + i, value);
     }

@@ -26,6 +26,7 @@ final class HealthChecks {
     Kind.FOLLOWER_BARRED,
     Kind.DIVERGENT_PROMOTION,
     Kind.FAILOVER_FAILED,
+    Kind.ENCRYPTION_REFUSED,
     Kind.NOT_READY
   };
 

@@ -1,5 +1,7 @@
 package io.brprep.internal.assess.check;
 
+import io.brprep.internal.bloodraven.group.Annotation;
+import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.rollout.BlockerWords;
 import io.brprep.internal.bloodraven.rollout.Effect;
 import io.brprep.internal.bloodraven.rollout.Plan;
@@ -17,11 +19,22 @@ final class OperationChecks {
 
   private OperationChecks() {}
 
+  /** A group with a status may have the request from a person, and be waiting to act on it. */
   static void requestInManifest(Subject subject, Findings findings) {
-    for (Request request : requests(subject)) {
-      findings.about(
-          request.annotation().path(),
-          "the file asks the operator for work, and will ask again at every sync");
+    Optional<Group> stored =
+        subject
+            .running()
+            .filter(group -> group.status().isPresent() || !subject.cluster().isOffline());
+    for (Annotation request : Annotation.REQUESTS) {
+      Optional<String> asked =
+          stored.isPresent()
+              ? request.addedBy(subject.group(), stored.get())
+              : request.on(subject.group());
+      if (asked.isPresent()) {
+        findings.about(
+            request.path(),
+            "the file asks the operator for work, and will ask again at every sync");
+      }
     }
   }
 

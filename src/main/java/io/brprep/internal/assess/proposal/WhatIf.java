@@ -8,6 +8,7 @@ import io.brprep.internal.bloodraven.group.HashedSecrets;
 import io.brprep.internal.bloodraven.group.Site;
 import io.brprep.internal.bloodraven.group.SiteWorkload;
 import io.brprep.internal.bloodraven.release.OperatorVersion;
+import io.brprep.internal.bloodraven.rollout.NodeDrain;
 import io.brprep.internal.bloodraven.rollout.Operation;
 import io.brprep.internal.bloodraven.rollout.OperatorUpgrade;
 import io.brprep.internal.bloodraven.rollout.ZoneLoss;
@@ -130,9 +131,9 @@ public sealed interface WhatIf {
     }
 
     @Override
-    public Operation.Drain on(Group group) {
+    public NodeDrain on(Group group) {
       List<SiteWorkload> onNodes = found.orElseThrow().pods().getOrDefault(group.id(), List.of());
-      return new Operation.Drain(
+      return new NodeDrain(
           String.join(",", named),
           found.get().nodes(),
           onNodes.stream()

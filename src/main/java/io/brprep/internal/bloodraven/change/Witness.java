@@ -19,6 +19,8 @@ public enum Witness {
   RECLONE_RUN,
   KEYRING_ROTATION,
   OPERATOR_ROLLOUT,
+  /** An update or a new pod, where nothing else shows that the operator has seen the spec. */
+  OPERATOR_AT_WORK,
   /** It shows only in objects that a watch does not read, such as nodes, Services and CronJobs. */
   NONE;
 

@@ -46,8 +46,10 @@ public record LongOperations(
    *
    * @param jobName present once the Job that loads the dump has been made
    * @param message the operator's reason and message, or empty
+   * @param neverLoaded whether the record itself shows that no dump was loaded
    */
-  public record RestoreRun(String phase, Optional<String> jobName, String message) {
+  public record RestoreRun(
+      String phase, Optional<String> jobName, String message, boolean neverLoaded) {
 
     public boolean succeeded() {
       return phase.equals("Succeeded");

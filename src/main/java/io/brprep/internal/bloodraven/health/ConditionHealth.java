@@ -188,6 +188,11 @@ final class ConditionHealth {
     }
 
     @Override
+    public String variant() {
+      return reason;
+    }
+
+    @Override
     public String describe() {
       return "the operator reports the group as Degraded" + bracket(reason) + saying(message);
     }

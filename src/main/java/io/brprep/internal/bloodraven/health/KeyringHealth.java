@@ -24,6 +24,15 @@ final class KeyringHealth {
         exam.group().security().encryptedAtRest().isPresent()
             && !exam.status().refusesEncryption()
             && !exam.says(CONDITION, "AllSitesSealed");
+    if (exam.group().security().encryptedAtRest().isPresent()
+        && exam.status().refusesEncryption()) {
+      exam.found()
+          .add(
+              Symptom.of(
+                  Reason.Kind.ENCRYPTION_REFUSED,
+                  "the spec asks for encryption at rest, and the operator has refused to turn it on"
+                      + " over existing data"));
+    }
     for (String site : exam.group().sitesByName().keySet()) {
       Optional<Keyring> keyring =
           exam.status().operations().keyring(site).filter(known -> !known.phase().isEmpty());

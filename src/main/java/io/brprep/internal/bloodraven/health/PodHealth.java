@@ -82,11 +82,13 @@ final class PodHealth {
                             "pod " + pod.get().name() + " " + trouble.describe())));
     if (write.isPresent() && pod.get().isOlderThan(write.get().time())) {
       String why =
-          "%s was written at %s, and whether an older pod restarts for that shows only by %s"
+          "%s was written at %s, and whether an older pod restarts for that shows only %s"
               .formatted(
                   write.get().object(),
                   write.get().time(),
-                  write.get().time().plus(DRIFT_SHOWS_WITHIN));
+                  startsNoUpdate(exam)
+                      ? "once the Secret has " + Secret.REPLICATION_USER
+                      : "by " + write.get().time().plus(DRIFT_SHOWS_WITHIN));
       exam.found()
           .cannotRuleOut(Reason.Kind.RECENT_WRITE, site, new Gap(Gap.Cause.UNTELLING, what, why));
     }
@@ -111,7 +113,24 @@ final class PodHealth {
     }
     return writes.stream()
         .max(Comparator.comparing(Write::time))
-        .filter(write -> write.time().plus(DRIFT_SHOWS_WITHIN).isAfter(exam.now()));
+        .filter(
+            write ->
+                write.time().plus(DRIFT_SHOWS_WITHIN).isAfter(exam.now()) || startsNoUpdate(exam));
+  }
+
+  /** Without a replication user, 1.6 begins no ordered update, and its status does not say so. */
+  private static boolean startsNoUpdate(Examination exam) {
+    return exam.group().strategy().isOrdered()
+        && exam.group()
+            .security()
+            .dsnSecret()
+            .flatMap(
+                name ->
+                    exam.source()
+                        .storedSecret(exam.inNamespace(name.value()))
+                        .<Optional<Secret>>fold(found -> found, gap -> Optional.empty()))
+            .filter(secret -> !secret.hasFilled(Secret.REPLICATION_USER))
+            .isPresent();
   }
 
   private record Write(String object, Instant time) {}

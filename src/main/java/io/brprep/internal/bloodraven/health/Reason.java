@@ -12,6 +12,11 @@ public interface Reason {
     return List.of();
   }
 
+  /** The operator's own word for it, where that tells two of a kind apart. */
+  default String variant() {
+    return "";
+  }
+
   /** What is the matter, with the evidence, as a clause. */
   String describe();
 
@@ -59,6 +64,8 @@ public interface Reason {
     FOLLOWER_BARRED(Nature.FAULT),
     FOLLOWER_REJOINING(Nature.UNDER_WAY),
     KEYRING_AT_RISK(Nature.FAILED),
+    /** The spec turns encryption on, and the operator will not, since the sites have data. */
+    ENCRYPTION_REFUSED(Nature.FAULT),
     KEYRING_NOT_SEALED(Nature.UNDER_WAY),
     UPDATE_RUNNING(Nature.UNDER_WAY),
     UPDATE_STALLED(Nature.FAULT),

@@ -101,7 +101,10 @@ final class RestoreHealth {
     } else if (run.filter(RestoreRun::failed).isPresent()) {
       // The operator spends a request's confirm when it begins to load, so one that is left was
       // turned down.
-      boolean turnedDown = requested && run.get().jobName().isEmpty() && !operations.offlineFence();
+      boolean turnedDown =
+          (requested || run.get().neverLoaded())
+              && run.get().jobName().isEmpty()
+              && !operations.offlineFence();
       if (!turnedDown) {
         exam.found().add(new RestoreFailed(true, run.get().jobName(), run.get().message()));
       }

@@ -33,16 +33,30 @@ record History(
   /**
    * Whether an update has been seen from its beginning to its end. One that had begun earlier may
    * have restarted some sites for an earlier spec.
+   *
+   * @param heldAt when a Lease was last seen to hold updates, unless one has run since
    */
-  record Update(boolean idleSeen, boolean begun, Optional<Instant> endedAt) {
+  record Update(
+      boolean idleSeen, boolean begun, Optional<Instant> endedAt, Optional<Instant> heldAt) {
     /** An attempt that fails is made again at once, and the phase is empty in between. */
     private static final Duration BETWEEN_ATTEMPTS = Duration.ofSeconds(5);
 
-    Update after(boolean running, Instant now) {
+    /** The operator looks for drift every 30s, and its update shows some seconds later. */
+    private static final Duration RESUMES_WITHIN = Duration.ofSeconds(40);
+
+    Update after(boolean running, boolean held, Instant now) {
       if (running) {
-        return new Update(idleSeen, idleSeen, Optional.empty());
+        return new Update(idleSeen, idleSeen, Optional.empty(), Optional.empty());
       }
-      return new Update(true, begun, begun ? endedAt.or(() -> Optional.of(now)) : endedAt);
+      return new Update(
+          true,
+          begun,
+          begun ? endedAt.or(() -> Optional.of(now)) : endedAt,
+          held ? Optional.of(now) : heldAt);
+    }
+
+    boolean mayResume(Instant now) {
+      return heldAt.filter(time -> time.plus(RESUMES_WITHIN).isAfter(now)).isPresent();
     }
 
     boolean isSeenThrough(Instant now) {
@@ -57,7 +71,7 @@ record History(
         false,
         plan.origin().flatMap(WatchPlan.Origin::stall),
         Optional.empty(),
-        new Update(false, false, Optional.empty()),
+        new Update(false, false, Optional.empty(), Optional.empty()),
         Map.of());
   }
 
@@ -66,7 +80,8 @@ record History(
   }
 
   /** With what the group itself shows, which the judgement of an observation builds on. */
-  History withGroup(WatchPlan plan, Observation.Stored stored, Instant now) {
+  History withGroup(WatchPlan plan, Observation seen, Instant now) {
+    Observation.Stored stored = seen.stored().orElseThrow();
     Group group = stored.group();
     boolean specStored = plan.isStored(stored);
     Optional<String> stall = Stalls.reported(group);
@@ -81,7 +96,7 @@ record History(
         specStored && stall.isPresent()
             ? stalledSince.or(() -> Optional.of(now))
             : Optional.empty(),
-        update.after(running, now),
+        update.after(running, !seen.leaseHolds(group, now).isEmpty(), now),
         stages);
   }
 

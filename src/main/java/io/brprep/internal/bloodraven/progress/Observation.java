@@ -9,6 +9,8 @@ import io.brprep.internal.bloodraven.group.SitePod;
 import io.brprep.internal.bloodraven.health.GroupHealth;
 import io.brprep.internal.bloodraven.health.HealthSource;
 import io.brprep.internal.bloodraven.health.Reason;
+import io.brprep.internal.bloodraven.rollout.Blocker;
+import io.brprep.internal.bloodraven.rollout.Holds;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.kubernetes.objects.Lease;
 import io.brprep.internal.kubernetes.objects.ObjectId;
@@ -48,6 +50,21 @@ public record Observation(
   boolean isUp(String site) {
     return deployment(site).filter(SiteDeployment::rolledOut).isPresent()
         && currentPod(site).filter(SitePod::ready).isPresent();
+  }
+
+  /** Leases hold only an ordered update. */
+  List<Blocker> leaseHolds(Group group, Instant now) {
+    return group.strategy().isRecreate()
+        ? List.of()
+        : lookups
+            .leases()
+            .fold(leases -> Holds.ofLeases(group.id(), leases, now), gap -> List.of());
+  }
+
+  boolean hasPodOlderThanTheSpecOf(Group group) {
+    Instant written = group.metadata().specWritten().orElse(Instant.MAX);
+    return group.sitesByName().keySet().stream()
+        .anyMatch(site -> currentPod(site).filter(pod -> !pod.isOlderThan(written)).isEmpty());
   }
 
   /**

@@ -5,7 +5,6 @@ import io.brprep.internal.bloodraven.group.Site;
 import io.brprep.internal.bloodraven.health.GroupHealth;
 import io.brprep.internal.bloodraven.health.Reason;
 import io.brprep.internal.core.Gap;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -48,7 +47,8 @@ final class PlanCompletion {
         .or(this::awaitedWitness)
         .or(this::awaitedPrimary)
         .or(this::awaitedPod)
-        .or(this::awaitedRest);
+        .or(this::awaitedRest)
+        .or(this::awaitedResumption);
   }
 
   /** How it ends, given that nothing is awaited. */
@@ -142,6 +142,14 @@ final class PlanCompletion {
         .findFirst();
   }
 
+  private Optional<Awaited> awaitedResumption() {
+    return plan.kind() == WatchPlan.Kind.STORED_SPEC
+            && evidence.history().update().mayResume(evidence.now())
+            && hasOlderPod()
+        ? Optional.of(Awaited.Kind.DRIFT_TO_SHOW.of("", "a Lease held any update until just now"))
+        : Optional.empty();
+  }
+
   private static Awaited awaited(Reason.Kind kind, List<String> sites, String cause) {
     String site = sites.isEmpty() ? "" : sites.get(0);
     return switch (kind) {
@@ -171,17 +179,19 @@ final class PlanCompletion {
     if (plan.kind() != WatchPlan.Kind.STORED_SPEC) {
       return health.without(Reason.Kind.RECENT_WRITE, Reason.Kind.LEASE_HELD);
     }
-    if (evidence.history().update().isSeenThrough(evidence.now())) {
-      return health.without(Reason.Kind.RECENT_WRITE, Reason.Kind.LEASE_HELD);
+    if (!evidence.history().update().isSeenThrough(evidence.now())) {
+      return health;
     }
-    return health;
+    // An update that a Lease has cut short leaves the same status as one that has finished.
+    return hasOlderPod()
+        ? health.without(Reason.Kind.RECENT_WRITE)
+        : health.without(Reason.Kind.RECENT_WRITE, Reason.Kind.LEASE_HELD);
   }
 
   /** What will stay unknown however long the watch waits, and could hide unfinished work. */
   private boolean isUnseeable(GroupHealth.Unconfirmed doubt) {
     if (doubt.kind() == Reason.Kind.LEASE_HELD) {
-      return Lookups.isLasting(doubt.gap())
-          && group.sitesByName().keySet().stream().anyMatch(this::isOlderThanTheSpec);
+      return Lookups.isLasting(doubt.gap()) && hasOlderPod();
     }
     return doubt.kind() == Reason.Kind.DEGRADED && doubt.gap().cause() == Gap.Cause.UNTELLING;
   }
@@ -235,8 +245,7 @@ final class PlanCompletion {
         .anyMatch(reason -> reason.sites().contains(site));
   }
 
-  private boolean isOlderThanTheSpec(String site) {
-    Instant written = group.metadata().specWritten().orElse(Instant.MAX);
-    return evidence.seen().currentPod(site).filter(pod -> !pod.isOlderThan(written)).isEmpty();
+  private boolean hasOlderPod() {
+    return evidence.seen().hasPodOlderThanTheSpecOf(group);
   }
 }

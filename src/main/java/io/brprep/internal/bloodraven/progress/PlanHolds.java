@@ -50,17 +50,10 @@ final class PlanHolds {
     return evidence.isSpecStored() && !states.contains(WatchStep.State.RUNNING);
   }
 
-  /** Leases hold only an ordered update. */
   private static List<Blocker> leases(PlanEvidence evidence) {
-    Group group = evidence.group();
-    if (evidence.plan().isCreate() || group.strategy().isRecreate()) {
-      return List.of();
-    }
-    return evidence
-        .seen()
-        .lookups()
-        .leases()
-        .fold(leases -> Holds.ofLeases(group.id(), leases, evidence.now()), gap -> List.of());
+    return evidence.plan().isCreate()
+        ? List.of()
+        : evidence.seen().leaseHolds(evidence.group(), evidence.now());
   }
 
   private static Optional<Blocker> halt(PlanEvidence evidence, List<WatchStep.State> states) {

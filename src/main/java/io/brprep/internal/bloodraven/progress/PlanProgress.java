@@ -73,7 +73,7 @@ public final class PlanProgress {
     if (another.isPresent()) {
       return without(active, awaited, another);
     }
-    var evidence = new PlanEvidence(plan, seen, history.withGroup(plan, stored, now), now);
+    var evidence = new PlanEvidence(plan, seen, history.withGroup(plan, seen, now), now);
     List<WatchStep.State> reached = evidence.states(states);
     Optional<Ending> deviation = Deviations.ofCourse(evidence, reached);
     List<WatchStep.State> next = deviation.isPresent() ? withoutNewPromotion(reached) : reached;

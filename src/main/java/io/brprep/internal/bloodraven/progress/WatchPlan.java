@@ -154,7 +154,8 @@ public record WatchPlan(
 
   /** Such as {@code volume-growth-failed fra}. */
   static String faultId(Reason reason) {
-    return (Words.id(reason.kind()) + " " + String.join(" ", reason.sites())).strip();
+    String variant = reason.variant().isEmpty() ? "" : "/" + reason.variant();
+    return (Words.id(reason.kind()) + variant + " " + String.join(" ", reason.sites())).strip();
   }
 
   boolean knewOf(Reason reason) {

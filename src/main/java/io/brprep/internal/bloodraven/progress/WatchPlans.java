@@ -6,6 +6,7 @@ import io.brprep.internal.bloodraven.change.Witness;
 import io.brprep.internal.bloodraven.group.Annotation;
 import io.brprep.internal.bloodraven.group.FailoverRun;
 import io.brprep.internal.bloodraven.group.Group;
+import io.brprep.internal.bloodraven.group.PodTraits.Part;
 import io.brprep.internal.bloodraven.group.Site;
 import io.brprep.internal.bloodraven.group.SiteDeployment;
 import io.brprep.internal.bloodraven.group.SiteFault;
@@ -28,6 +29,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Turns what the operator's model predicts into what a watch waits for. */
@@ -41,6 +43,7 @@ public final class WatchPlans {
           Reason.Kind.LAGGING,
           Reason.Kind.DEGRADED,
           Reason.Kind.KEYRING_AT_RISK,
+          Reason.Kind.ENCRYPTION_REFUSED,
           Reason.Kind.FAILOVER_FAILED,
           Reason.Kind.FAILOVER_HELD,
           Reason.Kind.CLONE_FAILED,
@@ -90,6 +93,12 @@ public final class WatchPlans {
     // Steps that happen show that the operator runs. Without any, its status only looks good.
     if (plan.isEmpty() && !health.of(Reason.Kind.OPERATOR_NOT_RUNNING).isEmpty()) {
       expectations.add(Expectation.of(Witness.NONE, "a spec whose operator is not running"));
+    } else if (plan.isEmpty()
+        && edits.isEmpty()
+        && stored.status().flatMap(Status::observedGeneration).isEmpty()
+        && health.unconfirmed().stream()
+            .anyMatch(doubt -> doubt.kind() == Reason.Kind.OPERATOR_NOT_RUNNING)) {
+      expectations.add(Expectation.of(Witness.OPERATOR_AT_WORK, ""));
     }
     boolean ridesWithUpgrade =
         edits.stream().anyMatch(Change.Field::isInSpec)
@@ -272,11 +281,20 @@ public final class WatchPlans {
     Group stored = situation.stored();
     Optional<Site> before = stored.site(site.name());
     boolean resized = !SiteDeployment.isSame(before.flatMap(Site::resources), site.resources());
+    boolean upgraded = !stored.image().equals(situation.proposal().image());
+    // A site that never got an edit looks the same before and after that is taken back.
+    Predicate<Part> isNew =
+        part ->
+            situation
+                .pods()
+                .fold(
+                    pods -> !pods.isAlreadyAt(situation.proposal(), site.name(), part),
+                    gap -> true);
     boolean recloned = expectations.contains(Expectation.of(Witness.RECLONE_RUN, site.name()));
     return new WatchPlan.SiteStart(
         site.name(),
         Optional.empty(),
-        resized || !stored.image().equals(situation.proposal().image()),
+        (resized && isNew.test(Part.RESOURCES)) || (upgraded && isNew.test(Part.IMAGE)),
         before.isEmpty() || recloned || isSound(site.name(), stored),
         skipped);
   }

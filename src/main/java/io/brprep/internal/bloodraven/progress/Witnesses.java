@@ -10,6 +10,7 @@ import io.brprep.internal.bloodraven.group.Site;
 import io.brprep.internal.bloodraven.group.Status;
 import io.brprep.internal.bloodraven.progress.Testimony.State;
 import io.brprep.internal.bloodraven.release.Release;
+import io.brprep.internal.bloodraven.rollout.Request;
 import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Located;
@@ -52,6 +53,7 @@ final class Witnesses {
       case RECLONE_RUN -> reclone(expected);
       case KEYRING_ROTATION -> keyringRotation(expected);
       case OPERATOR_ROLLOUT -> operatorRollout(expected);
+      case OPERATOR_AT_WORK -> operatorAtWork();
       case NONE -> unseeable(subject, "nothing that a watch reads shows it");
     };
   }
@@ -188,7 +190,12 @@ final class Witnesses {
     String site = expected.subject();
     Optional<Status.Condition> clone = condition("Bootstrapping");
     Awaited about = kind.of(site, clone.map(Witnesses::words).orElse(""));
-    boolean requested = Annotation.RECLONE_SITE.on(group).isPresent();
+    Optional<String> asked = Annotation.RECLONE_SITE.on(group).map(Request::siteIn);
+    boolean requested = asked.equals(Optional.of(site));
+    // The status does not say whose clone it tells of, so another's would pass for this one.
+    if (asked.isPresent() && !requested && history.reached(expected) != State.RUNNING) {
+      return new Testimony(State.REFUSED, kind.of(site));
+    }
     if (group.status().flatMap(Status::runningClone).isPresent()
         && (requested || history.reached(expected) != State.PENDING)) {
       return new Testimony(State.RUNNING, about);
@@ -214,7 +221,7 @@ final class Witnesses {
         && (keyring.get().isRotating() || history.reached(expected) != State.PENDING)) {
       return new Testimony(State.RUNNING, kind.of(site, words(keyring.get().phase(), message)));
     }
-    if (Annotation.ROTATE_KEYRING.on(group).isPresent()) {
+    if (Annotation.ROTATE_KEYRING.on(group).map(Request::siteIn).equals(Optional.of(site))) {
       return new Testimony(State.REQUESTED, kind.of(site, message));
     }
     if (!hasMoved(expected) && history.reached(expected) != State.RUNNING) {
@@ -246,6 +253,13 @@ final class Witnesses {
                 .filter(deployment -> group.site(deployment.site()).isPresent())
                 .allMatch(deployment -> deployment.renderer().equals(marks.renderer()));
     return seenIf(rollout.isPresent() && isNew && rendered, about);
+  }
+
+  private Testimony operatorAtWork() {
+    return history.update().begun() || !seen.hasPodOlderThanTheSpecOf(group)
+        ? new Testimony(State.SEEN, Awaited.Kind.SPEC_STORED.of(""))
+        : unseeable(
+            "the stored spec", "nothing that this login may read shows that the operator runs");
   }
 
   private boolean hasMoved(Expectation expected) {

@@ -47,6 +47,7 @@ public sealed interface Doubt {
     UNKNOWN_STRATEGY,
     UNKNOWN_ROLE,
     UNKNOWN_REQUEST,
+    TOO_MANY_SITES,
     UNATTRIBUTED_WORKLOAD,
     NO_IMAGE,
     UNKNOWN_REPLICATION_USER,
@@ -57,6 +58,8 @@ public sealed interface Doubt {
     ASSUMED_PRIMARY,
     /** A site stops being a candidate, and is only assumed not to be active. */
     ASSUMED_FOLLOWER,
+    /** A candidate is lost, and is only assumed not to be active. */
+    ASSUMED_STANDBY,
     /** Several pieces of work arrive together, and nothing settles which begins first. */
     RACE;
 

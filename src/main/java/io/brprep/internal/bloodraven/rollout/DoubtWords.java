@@ -29,6 +29,8 @@ final class DoubtWords {
               subject,
               "the file adds an annotation that asks the operator for work, which brprep does not"
                   + " predict");
+      case TOO_MANY_SITES ->
+          failed(subject, "brprep makes no plan for more than " + Rollout.MOST_SITES + " sites");
       case UNATTRIBUTED_WORKLOAD ->
           failed(
               "WorkloadSelectorMismatch",
@@ -61,6 +63,11 @@ final class DoubtWords {
               "site " + subject,
               "the site stops being a candidate, so the operator fences it if it is really the"
                   + " active one; pass --live, or a stored group with its status");
+      case ASSUMED_STANDBY ->
+          failed(
+              "site " + subject,
+              "the site is only assumed to be a standby, and if it is the active one, its loss"
+                  + " forces an emergency failover; pass --live, or a file with its status");
       case RACE ->
           failed(
               "requests",

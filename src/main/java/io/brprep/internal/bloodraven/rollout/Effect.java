@@ -41,8 +41,12 @@ public sealed interface Effect {
 
   /**
    * The primary is down, and no site takes over: for these reasons or, without any, as none can.
+   *
+   * @param heirsAfterCooldown those that may take over later, if only a cooldown keeps them from it
    */
-  record Outage(String site, List<Blocker> suppressors, boolean returns) implements Effect {
+  record Outage(
+      String site, List<Blocker> suppressors, boolean returns, List<String> heirsAfterCooldown)
+      implements Effect {
     @Override
     public List<String> clauses() {
       return List.of(EffectWords.clause(this));

@@ -76,7 +76,8 @@ final class Effects {
           new Effect.Outage(
               start.active().orElseThrow(),
               EmergencyFailovers.suppressors(start),
-              course.has(Move.Part.DRAINED_PRIMARY)));
+              course.has(Move.Part.DRAINED_PRIMARY),
+              EmergencyFailovers.heirsAfterCooldown(course.end(), start.active().orElseThrow())));
     } else if (course.has(Move.Part.AT_ONCE) && course.end().active().isEmpty()) {
       effects.add(Effect.Plain.WRITES_STOP_FOR_RESTART);
     }

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What follows when a drain or the loss of a zone takes sites down. Neither causes a handoff. */
 public final class EmergencyFailovers {
@@ -84,6 +85,13 @@ public final class EmergencyFailovers {
     return suppressors(state).isEmpty() ? candidates(state, lost) : List.of();
   }
 
+  /** Those that take over if the primary is still down when a cooldown, the only obstacle, ends. */
+  static List<String> heirsAfterCooldown(GroupState state, String lost) {
+    return suppressors(state).stream().allMatch(Blocker.Cooldown.class::isInstance)
+        ? candidates(state, lost)
+        : List.of();
+  }
+
   /**
    * The sites that could take over if automatic failover were on: divergent ones only if no other
    * can.
@@ -99,9 +107,19 @@ public final class EmergencyFailovers {
             .toList();
     List<String> clean =
         up.stream().filter(site -> site.barred().isEmpty()).map(SiteState::name).toList();
-    return clean.isEmpty()
-        ? up.stream().filter(EmergencyFailovers::hasDiverged).map(SiteState::name).toList()
-        : clean;
+    List<String> known =
+        clean.isEmpty()
+            ? up.stream().filter(EmergencyFailovers::hasDiverged).map(SiteState::name).toList()
+            : clean;
+    // A site whose state the status does not give may be up too, and have more transactions.
+    Stream<String> unseen =
+        state
+            .sitesBeside(lost)
+            .filter(
+                site ->
+                    site.role() == Site.Role.CANDIDATE && site.state() == SiteStatus.State.UNKNOWN)
+            .map(SiteState::name);
+    return known.isEmpty() ? known : Stream.concat(known.stream(), unseen).toList();
   }
 
   static boolean haveAllDiverged(GroupState state, List<String> sites) {

@@ -60,8 +60,17 @@ public record Request(
         });
   }
 
+  /** The site that the value of such an annotation names. */
+  public static String siteIn(String value) {
+    return partsOf(value).get(0);
+  }
+
+  private static List<String> partsOf(String value) {
+    return Splitter.on(':').trimResults().limit(2).splitToList(value);
+  }
+
   private static Request read(Annotation annotation, String value, Group stored) {
-    List<String> parts = Splitter.on(':').trimResults().limit(2).splitToList(value);
+    List<String> parts = partsOf(value);
     String site = parts.get(0);
     String options = parts.size() > 1 ? parts.get(1) : "";
     Optional<Duration> wait =

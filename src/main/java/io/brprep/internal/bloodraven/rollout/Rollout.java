@@ -28,6 +28,9 @@ public record Rollout(
     Displacement displacement,
     List<Doubt> doubts) {
 
+  /** Each move looks at every site, and the server admits no more than 16. */
+  static final int MOST_SITES = 256;
+
   /** Runs the operator's model. */
   public static Rollout predict(Situation situation) {
     Group proposal = situation.proposal();
@@ -42,6 +45,10 @@ public record Rollout(
     }
     Course course = new Course(List.of(), List.of(), List.of(), start);
     boolean acts = drifts ? understood : !start.pending().isEmpty();
+    if (acts && start.sites().size() > MOST_SITES) {
+      doubts.add(Doubt.Kind.TOO_MANY_SITES.of("spec.sites"));
+      acts = false;
+    }
     if (acts) {
       course = Course.of(new Operator(proposal, !situation.lacksReplicationUser()), start);
       doubts.addAll(Doubts.aboutCourse(situation, start, course));
@@ -133,13 +140,20 @@ public record Rollout(
         members(stored),
         members(situation.proposal()),
         course.steps(),
-        course.end().active(),
+        course.end().active().filter(site -> !mayFailOverLater(effects)),
         course.skipped(),
         course.blockers(),
         course.refusals(),
         effects,
         Alert.firedBy(stored, start, course, effects),
         evictions);
+  }
+
+  private static boolean mayFailOverLater(List<Effect> effects) {
+    return effects.stream()
+        .anyMatch(
+            effect ->
+                effect instanceof Effect.Outage outage && !outage.heirsAfterCooldown().isEmpty());
   }
 
   private static List<Plan.Member> members(Group group) {

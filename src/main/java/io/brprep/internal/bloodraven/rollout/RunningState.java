@@ -194,7 +194,7 @@ public final class RunningState {
 
   /** An update leaves an unsealed keyring alone until its keys are in escrow. A drain does not. */
   private List<Change.Field> keyringLosses(Change change, Operation operation, GroupHealth health) {
-    Set<String> drained = operation instanceof Operation.Drain drain ? drain.sites() : Set.of();
+    Set<String> drained = operation.drainedSites();
     List<Reason> risks = health.of(Reason.Kind.KEYRING_AT_RISK);
     Set<String> atRisk = risks.stream().flatMap(risk -> risk.sites().stream()).collect(toSet());
     boolean anyMayBe = risks.stream().anyMatch(risk -> risk.sites().isEmpty());

@@ -18,9 +18,16 @@ public final class SiteWords {
         outage.suppressors().isEmpty()
             ? "no other candidate can take over"
             : "automatic failover is off (" + outage.suppressors().get(0).detail() + ")";
-    return (outage.returns()
-            ? "the drain takes the primary %s down and %s, so writes stop until its pod is back"
-            : "the primary %s is lost with its zone and %s, so writes stop")
-        .formatted(outage.site(), why);
+    String stop =
+        (outage.returns()
+                ? "the drain takes the primary %s down and %s, so writes stop until its pod is back"
+                : "the primary %s is lost with its zone and %s, so writes stop")
+            .formatted(outage.site(), why);
+    return outage.heirsAfterCooldown().isEmpty()
+        ? stop
+        : stop
+            + "; if it is still down when the cooldown ends, "
+            + heir(outage.heirsAfterCooldown())
+            + " may take over";
   }
 }

@@ -14,6 +14,7 @@ import io.brprep.internal.core.Fact;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Located;
 import io.brprep.internal.kubernetes.objects.ObjectId;
+import io.brprep.internal.kubernetes.objects.Secret;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,7 +27,6 @@ import java.util.stream.Stream;
 /** A transition, in its cluster and at one moment. */
 public record Situation(
     Transition transition, Fact<RunningPods> pods, ClusterView cluster, Instant now) {
-  private static final String REPLICATION_USER = "MYSQL_REPLICATION_USER";
 
   /** One whose pods were not read. */
   Situation(Transition transition, ClusterView cluster, Instant now) {
@@ -195,7 +195,9 @@ public record Situation(
             fact ->
                 fact.fold(
                     secret ->
-                        secret.filter(found -> !found.hasFilled(REPLICATION_USER)).isPresent(),
+                        secret
+                            .filter(found -> !found.hasFilled(Secret.REPLICATION_USER))
+                            .isPresent(),
                     gap -> false))
         .isPresent();
   }

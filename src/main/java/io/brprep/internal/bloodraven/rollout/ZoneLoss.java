@@ -4,6 +4,7 @@ import com.google.common.collect.Sets;
 import io.brprep.internal.bloodraven.change.Change;
 import io.brprep.internal.bloodraven.change.OperationCosts;
 import io.brprep.internal.bloodraven.group.Group;
+import io.brprep.internal.bloodraven.group.Site;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -48,6 +49,18 @@ public record ZoneLoss(String zone, Set<String> sites) implements Operation {
             && EmergencyFailovers.candidates(course.end(), primary.get()).isEmpty()
         ? List.of(Effect.Plain.NO_STANDBY_LEFT)
         : List.of();
+  }
+
+  @Override
+  public List<Doubt> doubts(Group stored) {
+    if (stored.status().isPresent() || stored.activeSite().filter(sites::contains).isPresent()) {
+      return List.of();
+    }
+    return stored.candidates().stream()
+        .map(Site::name)
+        .filter(sites::contains)
+        .map(Doubt.Kind.ASSUMED_STANDBY::of)
+        .toList();
   }
 
   @Override

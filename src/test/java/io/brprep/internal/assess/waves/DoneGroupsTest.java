@@ -2,9 +2,14 @@ package io.brprep.internal.assess.waves;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.brprep.internal.assess.evidence.GateTerms;
 import io.brprep.internal.assess.result.Fleet;
 import io.brprep.internal.assess.result.Report;
+import io.brprep.internal.bloodraven.release.Generation;
 import io.brprep.testing.Scenario;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -29,6 +34,7 @@ class DoneGroupsTest {
           status.storage.sites=[{name: pdx, phase: Failed}]                          | storage-growth-failed
           status.encryptionAtRest.sites=[{name: pdx, phase: Escrowed}]               | operation-in-progress
           status.restoreInPlace.phase=Restoring                                      | operation-in-progress
+          -spec.backup; spec.encryptionAtRest.enabled=true; status.conditions.1={type: EncryptionAtRestReady, status: 'False', reason: AdoptionRefused} | group-unhealthy
           hide DNSEndpoint                                                           | dns-not-published
           """)
   void aGroupIsDoneOnlyOnceItIsAtRestAgain(String damage, String expected) {
@@ -48,6 +54,44 @@ class DoneGroupsTest {
           """)
   void theSameHoldsForAnOperationOrAFile(String script, String expected) {
     Scenario.expect(RUNNING + script, DoneGroupsTest::place, expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"MYSQL_REPLICATION_USER, done", "MYSQL_OTHER, health"})
+  void anOlderPodMayStillWaitIfNoUpdateCanStart(String key, String expected) {
+    Scenario.expect(
+        "1.6: -spec.credentials; spec.secretName=dsn; Secret/dsn data={dsn: YQ==, MYSQL_REPLICATION_PASSWORD: YQ==, %s: YQ==}; "
+                .formatted(key)
+            + RUNNING
+            + "Pod/iad metadata.creationTimestamp='2027-01-01T00:00:00Z';"
+            + " metadata.managedFields=[{time: '2027-01-02T00:00:00Z', fieldsV1: {'f:spec': {}}}];"
+            + " --target-image 9.7",
+        run -> place(run).endsWith("done") ? "done" : "health",
+        expected);
+  }
+
+  @Test
+  void evidenceForAnEditIsNoneForARequestOrASecretBesideIt() {
+    String edit = RUNNING + "=> spec.failoverCooldown=10m";
+    Stream<String> changes =
+        Stream.of(
+            edit,
+            edit + "; metadata.annotations={bloodraven.shipstream.io/planned-failover: pdx}",
+            edit
+                + "; beside {apiVersion: v1, kind: Secret, metadata: {name: ledger-app, namespace:"
+                + " ledger-db}, stringData: {username: a, password: b}}");
+
+    assertThat(
+            changes.map(
+                script ->
+                    new Scenario(Generation.V1_8)
+                        .then(script)
+                        .gated(GateTerms.of(Optional.empty()))
+                        .inWaves()
+                        .gate()
+                        .orElseThrow()
+                        .changeDigest()))
+        .doesNotHaveDuplicates();
   }
 
   private static String place(Scenario run) {

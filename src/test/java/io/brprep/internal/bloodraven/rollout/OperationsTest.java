@@ -58,7 +58,9 @@ class OperationsTest {
           --what-if drain n a b                                         | b a ^c =c
           --what-if drain n a; status.sites.1.DOWN                      | a ^c =c
           --what-if drain n a b c                                       | b c a =a
-          --what-if drain n a; COOLING                                  | a =a
+          --what-if drain n a; COOLING                                  | a
+          --what-if drain n a b; status.sites.2.state=<unknown,Unknown> | b a =a
+          --what-if drain n a; status.sites.2.state=<unknown,Unknown>   | a
           --what-if drain n r                                           | r =a
           --what-if drain n                                             | none
           --what-if delete                                              | none

@@ -40,6 +40,15 @@ class ZonesAndUpgradesTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"sites a b, b, 1", "sites a b, a, 0", "sites a b r, r, 0", "sites a b; on a, b, 0"})
+  void aLostCandidateThatIsOnlyAssumedToBeAStandbyIsASkip(String group, String zone, String skips) {
+    Scenario.expect(
+        group + "; --what-if lose-zone " + zone,
+        run -> String.valueOf(run.offline().skips().size()),
+        skips);
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =

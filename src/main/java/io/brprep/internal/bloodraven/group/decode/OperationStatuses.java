@@ -33,7 +33,19 @@ final class OperationStatuses {
   private static Optional<RestoreRun> restore(Cursor run) {
     return run.field("phase")
         .text()
-        .map(phase -> new RestoreRun(phase, run.field("jobName").text(), Statuses.words(run)));
+        .map(
+            phase ->
+                new RestoreRun(
+                    phase, run.field("jobName").text(), Statuses.words(run), neverLoaded(run)));
+  }
+
+  /** It has ended without having begun, or has left the request's confirm unspent. */
+  private static boolean neverLoaded(Cursor run) {
+    return (run.has("completionTime") && !run.has("startTime") && !run.has("confirmTokenUsed"))
+        || run.field("runConfirm")
+            .text()
+            .filter(confirm -> !run.field("confirmTokenUsed").is(confirm))
+            .isPresent();
   }
 
   private static Reclones reclones(Cursor reclones) {
