@@ -1,6 +1,7 @@
 package io.brprep.internal.pipeline.load;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -10,6 +11,7 @@ import io.brprep.internal.assess.proposal.PlannedProposals;
 import io.brprep.internal.assess.proposal.Proposal;
 import io.brprep.internal.assess.proposal.Proposer;
 import io.brprep.internal.bloodraven.admission.InstalledDefinition;
+import io.brprep.internal.bloodraven.group.HashedSecrets;
 import io.brprep.internal.bloodraven.secrets.SecretSource;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.core.FieldPath;
@@ -52,8 +54,12 @@ record TerraformChanges(ProposedFiles files, Input input, TerraformPlan plan, St
     Proposal propose(PlannedObject group, Optional<JsonNode> stored);
   }
 
-  /** The groups as the plan has them, with its Secrets. */
-  List<Proposal> offline(Proposer asked, LoadLog log) {
+  /**
+   * The groups as the plan has them, with its Secrets.
+   *
+   * @param changedSecrets those that any plan of the run changes
+   */
+  List<Proposal> offline(Proposer asked, Set<ObjectId> changedSecrets, LoadLog log) {
     // Whatever other tools have left on an object, it is Terraform that applies or deletes it here.
     Proposer proposer =
         asked.options().apply() instanceof ApplyFlags.Unstated
@@ -75,12 +81,10 @@ record TerraformChanges(ProposedFiles files, Input input, TerraformPlan plan, St
             return proposer.propose(manifest, Counterpart.of(manifest, stored, false));
           }
         };
-    return new InputSecrets(
-            othersAfter(),
-            fallback,
-            proposals(comparison, proposer, log),
-            proposer.options().apply())
+    List<Proposal> proposals = proposals(comparison, proposer, log);
+    return new InputSecrets(othersAfter(), fallback, proposals, proposer.options().apply())
         .doubting(unknownSecrets())
+        .doubting(inOtherPlans(changedSecrets, proposals))
         .against(others(PlannedObject::before), true);
   }
 
@@ -127,8 +131,7 @@ record TerraformChanges(ProposedFiles files, Input input, TerraformPlan plan, St
     Map<ObjectId, Gap> unknown = new HashMap<>();
     for (PlannedObject object : plan.objects()) {
       if (object.isUncertain()) {
-        SecretSource.of(idOf(object.latest()), object.latest())
-            .map(SecretSource::secret)
+        secretOf(object)
             .ifPresent(
                 id ->
                     unknown.put(
@@ -140,6 +143,40 @@ record TerraformChanges(ProposedFiles files, Input input, TerraformPlan plan, St
       }
     }
     return unknown;
+  }
+
+  /** The Secrets that the plan writes or deletes. */
+  List<ObjectId> changedSecrets() {
+    return changing().flatMap(object -> secretOf(object).stream()).toList();
+  }
+
+  /** Two plans may be for two clusters, so another plan's Secret is only a doubt. */
+  private Map<ObjectId, Gap> inOtherPlans(Set<ObjectId> changedSecrets, List<Proposal> proposals) {
+    Set<ObjectId> own =
+        plan.objects().stream().flatMap(object -> secretOf(object).stream()).collect(toSet());
+    Map<ObjectId, Gap> doubts = new HashMap<>();
+    for (Proposal proposal : proposals) {
+      for (String name : HashedSecrets.namedBy(proposal.group())) {
+        var id = new ObjectId(proposal.group().id().namespace(), name);
+        if (changedSecrets.contains(id) && !own.contains(id)) {
+          doubts.put(
+              id,
+              new Gap(
+                  Gap.Cause.FAILED,
+                  "secret " + id,
+                  "another plan changes it; if both are for one cluster, pass --live"));
+        }
+      }
+    }
+    return doubts;
+  }
+
+  private Optional<ObjectId> secretOf(PlannedObject object) {
+    return SecretSource.of(idOf(object.latest()), object.latest()).map(SecretSource::secret);
+  }
+
+  private Stream<PlannedObject> changing() {
+    return plan.objects().stream().filter(object -> object.fate() != PlannedObject.Fate.STAYS);
   }
 
   private List<Proposal> proposals(Comparison comparison, Proposer proposer, LoadLog log) {
@@ -201,6 +238,13 @@ record TerraformChanges(ProposedFiles files, Input input, TerraformPlan plan, St
             .ifPresent(log::skip);
       }
     }
+    UnrenderedChanges.ofValues(
+            plan.objects().stream()
+                .filter(object -> object.fate() == PlannedObject.Fate.STAYS)
+                .map(PlannedObject::latest)
+                .toList(),
+            changing().map(PlannedObject::latest).toList())
+        .forEach(log::skip);
     List<ObjectId> staying =
         plan.objects().stream()
             .filter(object -> PlannedObject.isGroup(object.before()) && !object.fate().deletes())

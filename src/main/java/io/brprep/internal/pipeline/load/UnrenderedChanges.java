@@ -1,5 +1,7 @@
 package io.brprep.internal.pipeline.load;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
@@ -15,7 +17,6 @@ import io.brprep.internal.document.SyntaxException;
 import io.brprep.internal.source.files.KubernetesObject;
 import io.brprep.internal.source.terraform.PlannedObject;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -93,6 +94,15 @@ final class UnrenderedChanges {
       }
     }
     return skips;
+  }
+
+  /** A SKIP for each unedited release that takes values from an object which is known to change. */
+  static List<Unchecked> ofValues(List<JsonNode> unedited, List<JsonNode> changing) {
+    Set<Identity> changed = changing.stream().map(UnrenderedChanges::identityOf).collect(toSet());
+    return unedited.stream()
+        .filter(release -> valueSourcesOf(release).anyMatch(changed::contains))
+        .flatMap(release -> skipFor(List.of(release), "changes").stream())
+        .toList();
   }
 
   /** The SKIP for an object that is known to change, given in each form that it has. */
@@ -190,21 +200,23 @@ final class UnrenderedChanges {
   /** The contents of the ConfigMaps and Secrets from which Flux takes a release's values. */
   private static List<JsonNode> valuesFrom(
       List<JsonNode> releases, ListMultimap<Identity, KubernetesObject> objects) {
-    List<JsonNode> contents = new ArrayList<>();
-    for (JsonNode release : releases) {
-      for (Cursor reference : Cursor.at(release).get("spec.valuesFrom").items()) {
-        String kind = reference.field("kind").textOrEmpty();
-        String name = reference.field("name").textOrEmpty();
-        // One without a namespace may be put into the release's.
-        Stream.of(namespacePrefix(release) + name, name)
-            .distinct()
-            .flatMap(each -> trees(objects.get(new Identity(kind, each))).stream())
-            .forEach(
-                source ->
-                    Collections.addAll(contents, source.path("data"), source.path("stringData")));
-      }
-    }
-    return contents;
+    return releases.stream()
+        .flatMap(UnrenderedChanges::valueSourcesOf)
+        .flatMap(identity -> trees(objects.get(identity)).stream())
+        .flatMap(source -> Stream.of(source.path("data"), source.path("stringData")))
+        .toList();
+  }
+
+  /** One without a namespace may be put into the release's. */
+  private static Stream<Identity> valueSourcesOf(JsonNode release) {
+    return Cursor.at(release).get("spec.valuesFrom").items().stream()
+        .flatMap(
+            reference -> {
+              String name = reference.field("name").textOrEmpty();
+              return Stream.of(namespacePrefix(release) + name, name)
+                  .distinct()
+                  .map(each -> new Identity(reference.field("kind").textOrEmpty(), each));
+            });
   }
 
   private static Identity identityOf(JsonNode object) {

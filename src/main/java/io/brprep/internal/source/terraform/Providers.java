@@ -30,7 +30,12 @@ final class Providers {
           case "kubectl_manifest" -> Optional.of(kubectlManifest(change));
           case "kubernetes_secret", "kubernetes_secret_v1" -> Optional.of(secret(change));
           case "kubernetes_secret_v1_data" -> partOfSecret(change);
-          case "kubernetes_namespace", "kubernetes_namespace_v1" -> Optional.of(namespace(change));
+          case "kubernetes_namespace", "kubernetes_namespace_v1" ->
+              Optional.of(nameOnly("Namespace", change));
+          case "kubernetes_config_map",
+              "kubernetes_config_map_v1",
+              "kubernetes_config_map_v1_data" ->
+              Optional.of(nameOnly("ConfigMap", change));
           case PlannedObject.HELM_RELEASE -> Optional.of(helmRelease(change));
           default -> Optional.empty();
         };
@@ -164,11 +169,12 @@ final class Providers {
             false));
   }
 
-  private static Sides namespace(ResourceChange change) {
-    JsonNode namespace =
+  /** For a kind of which it matters only that it changes or goes. */
+  private static Sides nameOnly(String kind, ResourceChange change) {
+    JsonNode object =
         Trees.withoutNulls(
-            named("Namespace", change.before().isObject() ? change.before() : change.after()));
-    return new Sides(change.fate(), namespace, namespace, namespace, Set.of(), Set.of(), false);
+            named(kind, change.before().isObject() ? change.before() : change.after()));
+    return new Sides(change.fate(), object, object, object, Set.of(), Set.of(), false);
   }
 
   /** An object of the core API, with the name that a resource's metadata block gives it. */

@@ -272,6 +272,55 @@ class TerraformPlanTest {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "update, false, update null SKIP",
+    "no-op, false, update null",
+    "update, true, update null"
+  })
+  void aSecretOfAnotherPlanIsADoubtUnlessThisPlanHasItsOwn(
+      String action, boolean hasOwn, String expected) {
+    String secret =
+        """
+        {address: s, type: kubernetes_secret_v1, change: {actions: [%s],
+          before: {metadata: [{name: ledger-app, namespace: ledger-db}], data: {password: a}},
+          after: {metadata: [{name: ledger-app, namespace: ledger-db}], data: {password: %s}}}}
+        """;
+    JsonNode group = resource(MANIFEST, "no-op", GROUP, GROUP, "{}");
+    ObjectNode first =
+        hasOwn ? plan(group, Sample.yaml(secret.formatted("no-op", "a"))) : plan(group);
+    String other =
+        Command.in(folder).save("other.json", plan(Sample.yaml(secret.formatted(action, "b"))));
+
+    assertThat(told(run(first, other, "-o=json").json())).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"update, values, 3", "no-op, values, 0", "update, other, 0"})
+  void changedValuesOfAnUneditedReleaseAreASkip(String action, String name, int exitCode) {
+    Sample release =
+        GROUP
+            .with("apiVersion", "helm.toolkit.fluxcd.io/v2")
+            .with("kind", "HelmRelease")
+            .with(
+                "spec",
+                "{chart: {spec: {chart: mysql}}, valuesFrom: [{kind: ConfigMap, name: values}]}");
+    JsonNode values =
+        Sample.yaml(
+            "{address: v, type: kubernetes_config_map_v1, change: {actions: [%s], before: %2$s, after: %2$s}}"
+                .formatted(action, "{metadata: [{name: " + name + ", namespace: ledger-db}]}"));
+
+    Command.Result result =
+        run(
+            plan(
+                resource(MANIFEST, "no-op", GROUP, GROUP, "{}"),
+                resource(KUBECTL, "no-op", release, release, "{}"),
+                values),
+            "--fail-on=draining");
+
+    assertThat(result.exitCode()).as(result.toString()).isEqualTo(exitCode);
+  }
+
+  @ParameterizedTest
   @CsvSource({"update, mysql, 3", "no-op, mysql, 0", "update, nginx, 0"})
   void aChangedReleaseOfMysqlIsASkip(String action, String chart, int exitCode) {
     JsonNode release =
