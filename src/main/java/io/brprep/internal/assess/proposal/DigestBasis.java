@@ -6,8 +6,15 @@ import io.brprep.internal.bloodraven.change.ChangeDigest;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The defaulted groups that a gate's digest covers, kept until the whole change is known. */
-public record DigestBasis(Optional<JsonNode> stored, JsonNode proposed, Optional<WhatIf> whatIf) {
+/** What a gate's digest covers of the two groups, kept until the whole change is known. */
+public record DigestBasis(ChangeDigest.Specs specs, Optional<WhatIf> whatIf) {
+  static DigestBasis of(Optional<JsonNode> stored, JsonNode proposed, Optional<WhatIf> whatIf) {
+    return new DigestBasis(
+        ChangeDigest.Specs.of(
+            stored.map(old -> old.path("spec")).orElse(NullNode.instance), proposed.path("spec")),
+        whatIf);
+  }
+
   public String digest(Proposal proposal) {
     Stream<String> beyondSpec =
         proposal.change().stream()
@@ -17,8 +24,7 @@ public record DigestBasis(Optional<JsonNode> stored, JsonNode proposed, Optional
     return ChangeDigest.of(
         proposal.group().id(),
         proposal.running().flatMap(old -> old.metadata().uid()),
-        stored.map(old -> old.path("spec")).orElse(NullNode.instance),
-        proposed.path("spec"),
+        specs,
         Stream.concat(whatIf.map(WhatIf::word).stream(), beyondSpec).toList());
   }
 }

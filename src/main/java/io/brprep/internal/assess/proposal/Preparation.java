@@ -139,7 +139,7 @@ public final class Preparation {
             .gate()
             .map(
                 unused ->
-                    new DigestBasis(
+                    DigestBasis.of(
                         running.map(Change.Side::tree), proposed.tree(), options.whatIf())));
   }
 

@@ -5,13 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.TextNode;
-import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import io.brprep.internal.kubernetes.objects.ObjectId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Binds evidence to one change in one cluster. Users keep evidence files, so the encoding never
@@ -32,26 +31,38 @@ public final class ChangeDigest {
   private ChangeDigest() {}
 
   /**
-   * The digest of a change between two defaulted specs. An absent one counts as null.
+   * The two defaulted specs of a change, as the digest encodes them. That is far smaller than their
+   * trees.
+   */
+  public record Specs(String encoded) {
+    /** An absent spec counts as null. */
+    public static Specs of(JsonNode stored, JsonNode proposed) {
+      var out = new StringBuilder();
+      encode(stored, out);
+      encode(proposed, out);
+      return new Specs(out.toString());
+    }
+
+    /** A spec may hold secret values. */
+    @Override
+    public String toString() {
+      return "two specs";
+    }
+  }
+
+  /**
+   * The digest of a change to one group.
    *
    * @param beyondSpec the operation, requests and Secrets' names, which count only if there are any
    */
   public static String of(
-      ObjectId group,
-      Optional<String> storedUid,
-      JsonNode storedSpec,
-      JsonNode proposedSpec,
-      List<String> beyondSpec) {
-    ArrayNode change =
-        JsonNodeFactory.instance
-            .arrayNode()
-            .add(group.namespace())
-            .add(group.name())
-            .add(storedUid.orElse(""))
-            .add(storedSpec)
-            .add(proposedSpec);
-    beyondSpec.stream().sorted().forEach(change::add);
-    return of(change);
+      ObjectId group, Optional<String> storedUid, Specs specs, List<String> beyondSpec) {
+    var out = new StringBuilder("[");
+    Stream.of(group.namespace(), group.name(), storedUid.orElse(""))
+        .forEach(text -> encode(text, out));
+    out.append(specs.encoded());
+    beyondSpec.stream().sorted().forEach(text -> encode(text, out));
+    return hash(out.append(']'));
   }
 
   /**
@@ -74,36 +85,43 @@ public final class ChangeDigest {
   }
 
   private static String of(JsonNode value) {
-    Hasher hasher = Hashing.sha256().newHasher();
-    encode(value, hasher);
-    return "sha256:" + hasher.hash();
+    var out = new StringBuilder();
+    encode(value, out);
+    return hash(out);
   }
 
-  private static void encode(JsonNode value, Hasher hasher) {
+  private static String hash(StringBuilder encoded) {
+    return "sha256:" + Hashing.sha256().hashString(encoded, UTF_8);
+  }
+
+  private static void encode(JsonNode value, StringBuilder out) {
     if (value.isObject()) {
-      hasher.putString("{", UTF_8);
+      out.append('{');
       value
           .propertyStream()
           .sorted(Map.Entry.comparingByKey())
           .forEach(
               field -> {
-                encode(TextNode.valueOf(field.getKey()), hasher);
-                encode(field.getValue(), hasher);
+                encode(field.getKey(), out);
+                encode(field.getValue(), out);
               });
-      hasher.putString("}", UTF_8);
+      out.append('}');
     } else if (value.isArray()) {
-      hasher.putString("[", UTF_8);
-      value.forEach(item -> encode(item, hasher));
-      hasher.putString("]", UTF_8);
+      out.append('[');
+      value.forEach(item -> encode(item, out));
+      out.append(']');
     } else if (value.isTextual()) {
-      byte[] bytes = value.textValue().getBytes(UTF_8);
-      hasher.putString(bytes.length + ":", UTF_8).putBytes(bytes);
+      encode(value.textValue(), out);
     } else {
       String literal =
           value.isNumber()
               ? value.decimalValue().stripTrailingZeros().toPlainString()
               : value.asText("null");
-      hasher.putString(literal + ";", UTF_8);
+      out.append(literal).append(';');
     }
+  }
+
+  private static void encode(String text, StringBuilder out) {
+    out.append(text.getBytes(UTF_8).length).append(':').append(text);
   }
 }

@@ -13,6 +13,8 @@ public final class SiteNames {
   private static final Splitter WORDS =
       Splitter.onPattern("[^\\w.-]").trimResults(CharMatcher.is('.')).omitEmptyStrings();
 
+  private static final Splitter HOST_PARTS = Splitter.on(CharMatcher.anyOf(".:"));
+
   private SiteNames() {}
 
   /**
@@ -33,7 +35,7 @@ public final class SiteNames {
 
   /** Whether a host, with or without its domain and port, is one of the site's two Services. */
   public static boolean isHostOf(String host, String site, Group group) {
-    String service = Splitter.onPattern("[.:]").splitToList(host).get(0);
+    String service = HOST_PARTS.split(host).iterator().next();
     return service.equalsIgnoreCase(group.objectName(site + "-internal"))
         || service.equalsIgnoreCase(group.objectName(site));
   }

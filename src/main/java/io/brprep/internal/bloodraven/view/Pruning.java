@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
+import io.brprep.internal.core.Memo;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -51,6 +52,9 @@ public final class Pruning {
 
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
+  /** The objects of a list repeat their images, amounts and labels, which are then held once. */
+  private static final Memo<JsonNode> TEXTS = new Memo<>(NODES::textNode);
+
   private final Set<String> skipped = new HashSet<>();
   private final Map<String, Pruning> inside = new HashMap<>();
 
@@ -92,7 +96,7 @@ public final class Pruning {
       return array;
     }
     return parser.hasToken(JsonToken.VALUE_STRING)
-        ? NODES.textNode(parser.getText())
+        ? TEXTS.apply(parser.getText())
         : parser.readValueAsTree();
   }
 }

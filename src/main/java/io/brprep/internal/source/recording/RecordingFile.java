@@ -1,14 +1,13 @@
 package io.brprep.internal.source.recording;
 
 import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.source.files.Input;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Writer;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -24,8 +23,7 @@ import java.util.Iterator;
  * @param name as the user gave it
  */
 public record RecordingFile(String name, Path path) {
-  private static final ObjectMapper JSON =
-      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+  private static final ObjectMapper JSON = new ObjectMapper();
 
   public static RecordingFile in(Path directory, String name) {
     if (name.equals(Input.STANDARD)) {
@@ -39,8 +37,8 @@ public record RecordingFile(String name, Path path) {
   }
 
   Recording read() {
-    try (InputStream in = Files.newInputStream(path)) {
-      return RecordingReading.of(Cursor.at(JSON.readTree(in)));
+    try (JsonParser parser = JSON.createParser(Files.newInputStream(path))) {
+      return RecordingReading.of(Cursor.at(SharedTrees.read(parser)));
     } catch (JacksonException e) {
       throw failure("it is cut short, or is no JSON", e);
     } catch (IOException e) {

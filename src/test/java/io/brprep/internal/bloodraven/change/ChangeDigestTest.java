@@ -21,8 +21,7 @@ class ChangeDigestTest {
             ChangeDigest.of(
                 new ObjectId("shop", "orders"),
                 Optional.of("uid-1"),
-                yaml("{b: é, a: [1, true, null]}"),
-                yaml("{a: 0.50}"),
+                ChangeDigest.Specs.of(yaml("{b: é, a: [1, true, null]}"), yaml("{a: 0.50}")),
                 List.of()))
         .isEqualTo("sha256:2da0151edb7075ac93deab25ef8f999eb4799130c21bfcd9bdf0adf5194cb7e5");
   }

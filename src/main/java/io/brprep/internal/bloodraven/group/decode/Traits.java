@@ -7,6 +7,7 @@ import io.brprep.internal.bloodraven.group.PodTraits.Trait;
 import io.brprep.internal.bloodraven.group.SiteId;
 import io.brprep.internal.bloodraven.group.StatedPods;
 import io.brprep.internal.bloodraven.release.Generation;
+import io.brprep.internal.core.RecentAnswers;
 import io.brprep.internal.document.Cursor;
 import io.brprep.internal.kubernetes.objects.Node;
 import java.util.Collections;
@@ -28,6 +29,10 @@ final class Traits {
 
   /** The first of these fields that an item of a list has tells it from the others. */
   private static final List<String> ITEM_KEYS = List.of("mountPath", "containerPort", "name");
+
+  /** Nearly all pods have the same traits, so a fleet holds each once. */
+  private static final RecentAnswers<Trait, Trait> SHARED =
+      new RecentAnswers<>(512, trait -> trait);
 
   private final Map<Trait, String> values = new LinkedHashMap<>();
 
@@ -100,6 +105,10 @@ final class Traits {
     return spec.field("containers").named(name);
   }
 
+  private void put(Trait trait, String value) {
+    values.put(SHARED.apply(trait), value);
+  }
+
   private PodTraits done() {
     return new PodTraits(Collections.unmodifiableMap(values));
   }
@@ -118,7 +127,7 @@ final class Traits {
   }
 
   private void addEntries(Part part, Cursor map) {
-    map.textMap().forEach((key, value) -> values.put(new Trait(part, key, ""), value));
+    map.textMap().forEach((key, value) -> put(new Trait(part, key, ""), value));
   }
 
   private void addContainers(Part part, Cursor list) {
@@ -134,7 +143,7 @@ final class Traits {
     if (value.node().isObject()) {
       value.fields().forEach((name, field) -> flattenField(below(place, name), name, field));
     } else if (value.exists() && value.node().isValueNode()) {
-      values.put(place, value.node().asText());
+      put(place, value.node().asText());
     }
   }
 
@@ -144,7 +153,7 @@ final class Traits {
     } else if (!ORDERED.contains(name)) {
       value.items().forEach(item -> flatten(below(place, key(item)), item));
     } else if (!value.node().isEmpty()) {
-      values.put(place, value.node().toString());
+      put(place, value.node().toString());
     }
   }
 
