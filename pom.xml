@@ -413,9 +413,9 @@
                 <!-- The default reserves 32 GB of addresses at start, which `ulimit -v` refuses. -->
                 <arg>-R:ReservedAddressSpaceSize=2g</arg>
                 <!-- A small young generation keeps a large run's memory near what it retains. -->
-                <arg>-R:MaxNewSize=32m</arg>
+                <arg>-R:MaxNewSize=20m</arg>
                 <!-- Whole collections are slow; any rarer, and a fleet's garbage passes 200 MB. -->
-                <arg>-R:PercentTimeInIncrementalCollection=60</arg>
+                <arg>-R:PercentTimeInIncrementalCollection=50</arg>
               </buildArgs>
             </configuration>
           </plugin>

@@ -1,5 +1,6 @@
 package io.brprep.internal.source.files;
 
+import com.google.common.io.ByteStreams;
 import io.brprep.internal.core.UnusableException;
 import io.brprep.internal.document.Documents;
 import io.brprep.internal.document.Limits;
@@ -10,7 +11,6 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 
 /** Reads files and streams up to the limit. A failure is an {@link UnusableException}. */
 final class Texts {
@@ -18,12 +18,8 @@ final class Texts {
 
   static String read(Path file) {
     try {
-      var attributes = Files.readAttributes(file, BasicFileAttributes.class);
-      if (!attributes.isRegularFile()) {
-        return read(Files.newInputStream(file)); // such as a pipe, whose size nobody knows
-      }
-      checkSize(attributes.size());
-      return Documents.decode(Files.readAllBytes(file));
+      checkSize(Files.size(file)); // a pipe has none, and is checked as it is read
+      return read(Files.newInputStream(file));
     } catch (IOException e) {
       throw unreadable(e);
     }
@@ -32,7 +28,8 @@ final class Texts {
   /** Reads a stream to its end, and closes it. */
   static String read(InputStream stream) {
     try (stream) {
-      byte[] bytes = stream.readNBytes(Limits.MAX_BYTES + 1);
+      // A file's own stream would read it in one piece, and keep a native buffer of that size.
+      byte[] bytes = ByteStreams.limit(stream, Limits.MAX_BYTES + 1).readAllBytes();
       checkSize(bytes.length);
       return Documents.decode(bytes);
     } catch (IOException e) {

@@ -17,6 +17,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -110,6 +111,23 @@ class InputsTest {
     command.save("repo/other.yaml", text.replace('⏎', '\n'));
 
     assertThat(command.run("repo").exitCode()).isEqualTo(exitCode);
+  }
+
+  /** A shell's {@code <(helm template ...)} is one. It has no size, and can be read only once. */
+  @Test
+  @Timeout(60)
+  void aPipeIsReadLikeAFile() throws IOException, InterruptedException {
+    String old = command.save("old.json", GOOD);
+    assertThat(
+            new ProcessBuilder("mkfifo", "pipe.json").directory(folder.toFile()).start().waitFor())
+        .isZero();
+    Process writer =
+        new ProcessBuilder("sh", "-c", "cat old.json > pipe.json")
+            .directory(folder.toFile())
+            .start();
+
+    assertThat(command.run("pipe.json", "--from", old).out()).contains("no change");
+    assertThat(writer.waitFor()).isZero();
   }
 
   @ParameterizedTest
