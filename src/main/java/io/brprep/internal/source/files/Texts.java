@@ -14,11 +14,13 @@ import java.nio.file.Path;
 
 /** Reads files and streams up to the limit. A failure is an {@link UnusableException}. */
 final class Texts {
+  private static final int LARGE = Limits.MAX_BYTES / 4;
+
   private Texts() {}
 
   static String read(Path file) {
     try {
-      checkSize(Files.size(file)); // a pipe has none, and is checked as it is read
+      makeRoomFor(Files.size(file)); // a pipe has none, and is checked as it is read
       return read(Files.newInputStream(file));
     } catch (IOException e) {
       throw unreadable(e);
@@ -30,16 +32,20 @@ final class Texts {
     try (stream) {
       // A file's own stream would read it in one piece, and keep a native buffer of that size.
       byte[] bytes = ByteStreams.limit(stream, Limits.MAX_BYTES + 1).readAllBytes();
-      checkSize(bytes.length);
+      makeRoomFor(bytes.length);
       return Documents.decode(bytes);
     } catch (IOException e) {
       throw unreadable(e);
     }
   }
 
-  private static void checkSize(long bytes) {
+  private static void makeRoomFor(long bytes) {
     if (bytes > Limits.MAX_BYTES) {
       throw new UnusableException("larger than the limit of " + Limits.MAX_MEBIBYTES + " MiB");
+    }
+    // Reading copies a text twice. The collector would leave those copies, and the previous input.
+    if (bytes > LARGE) {
+      System.gc();
     }
   }
 
