@@ -23,7 +23,7 @@ final class Clones {
     List<String> targets =
         Stream.of(
                 Annotation.CLONE_SERVER_UUID.on(group),
-                Annotation.RECLONE_SITE.on(group).map(request -> request.replaceFirst(":.*", "")),
+                Annotation.RECLONE_SITE.on(group).map(Request::siteIn),
                 status.condition("Bootstrapping").map(Status.Condition::message))
             .flatMap(Optional::stream)
             .map(

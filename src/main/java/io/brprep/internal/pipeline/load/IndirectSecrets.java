@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Sets;
 import io.brprep.internal.bloodraven.group.Group;
-import io.brprep.internal.bloodraven.group.HashedSecrets;
 import io.brprep.internal.core.Gap;
 import io.brprep.internal.core.Unchecked;
 import io.brprep.internal.core.UncheckedTopic;
@@ -72,15 +71,14 @@ final class IndirectSecrets {
   /** The Secrets of this group that may change. */
   Map<ObjectId, Gap> doubtsAbout(Group group) {
     Map<ObjectId, Gap> doubts = new HashMap<>();
-    for (String name : HashedSecrets.namedBy(group)) {
-      var id = new ObjectId(group.id().namespace(), name);
-      if (makers.containsKey(name)) {
+    for (ObjectId id : InputSecrets.namedBy(group)) {
+      if (makers.containsKey(id.name())) {
         doubts.put(
             id,
             new Gap(
                 Gap.Cause.FAILED,
                 "secret " + id,
-                "its " + makers.get(name) + " may change it, and shows no values"));
+                "its " + makers.get(id.name()) + " may change it, and shows no values"));
       }
     }
     return doubts;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.brprep.internal.assess.proposal.Proposal;
 import io.brprep.internal.assess.proposal.SecretChanges;
+import io.brprep.internal.bloodraven.group.Group;
 import io.brprep.internal.bloodraven.group.HashedSecrets;
 import io.brprep.internal.bloodraven.secrets.SecretSource;
 import io.brprep.internal.bloodraven.secrets.SecretSources;
@@ -57,11 +58,7 @@ final class InputSecrets {
     this.proposals = proposals;
     this.flags = flags;
     this.given = sourcesIn(objects, namespace);
-    for (Proposal proposal : proposals) {
-      for (String name : HashedSecrets.namedBy(proposal.group())) {
-        named.add(new ObjectId(proposal.group().id().namespace(), name));
-      }
-    }
+    proposals.forEach(proposal -> named.addAll(namedBy(proposal.group())));
     named.forEach(id -> given.possible(id).ifPresent(source -> sources.put(id, source)));
   }
 
@@ -69,6 +66,13 @@ final class InputSecrets {
   InputSecrets doubting(Map<ObjectId, Gap> unknown) {
     doubted.putAll(unknown);
     return this;
+  }
+
+  /** The Secrets that a group names, each in the group's namespace. */
+  static List<ObjectId> namedBy(Group group) {
+    return HashedSecrets.namedBy(group).stream()
+        .map(name -> new ObjectId(group.id().namespace(), name))
+        .toList();
   }
 
   static boolean isSource(KubernetesObject object) {

@@ -11,7 +11,6 @@ import io.brprep.internal.assess.proposal.PlannedProposals;
 import io.brprep.internal.assess.proposal.Proposal;
 import io.brprep.internal.assess.proposal.Proposer;
 import io.brprep.internal.bloodraven.admission.InstalledDefinition;
-import io.brprep.internal.bloodraven.group.HashedSecrets;
 import io.brprep.internal.bloodraven.secrets.SecretSource;
 import io.brprep.internal.bloodraven.view.Resource;
 import io.brprep.internal.core.FieldPath;
@@ -156,8 +155,7 @@ record TerraformChanges(ProposedFiles files, Input input, TerraformPlan plan, St
         plan.objects().stream().flatMap(object -> secretOf(object).stream()).collect(toSet());
     Map<ObjectId, Gap> doubts = new HashMap<>();
     for (Proposal proposal : proposals) {
-      for (String name : HashedSecrets.namedBy(proposal.group())) {
-        var id = new ObjectId(proposal.group().id().namespace(), name);
+      for (ObjectId id : InputSecrets.namedBy(proposal.group())) {
         if (changedSecrets.contains(id) && !own.contains(id)) {
           doubts.put(
               id,
